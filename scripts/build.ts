@@ -1,0 +1,24 @@
+// Builds dist/: one bundle per entry point, so that a command starts on a few files, and the declarations.
+import { execFileSync } from "node:child_process";
+import { rmSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, isAbsolute, join } from "node:path";
+import { build } from "rolldown";
+
+const entryPoints = {
+  index: "src/runtime/index.ts",
+};
+
+rmSync("dist", { recursive: true, force: true });
+
+await build({
+  input: entryPoints,
+  platform: "node",
+  external: (id, importer) => importer !== undefined && !id.startsWith(".") && !isAbsolute(id),
+  output: { dir: "dist", chunkFileNames: "[name]-[hash].js" },
+});
+
+const typescript = dirname(createRequire(import.meta.url).resolve("typescript/package.json"));
+execFileSync(process.execPath, [join(typescript, "bin/tsc"), "-p", "src/tsconfig.build.json"], {
+  stdio: "inherit",
+});

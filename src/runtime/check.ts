@@ -1,0 +1,197 @@
+import { boundRules } from "./bounds.js";
+import type { ArgumentProblem } from "./errors.js";
+import {
+  alternatives,
+  dereference,
+  describeSchema,
+  isList,
+  isRecord,
+  type Schema,
+  type SchemaType,
+  typesOf,
+  withArticle,
+} from "./schema.js";
+
+type Problems = ArgumentProblem[] | undefined;
+
+/** Gives what is wrong with a value, or nothing. Paths are built on the way out, so a good value allocates nothing. */
+export type Check = (value: unknown) => Problems;
+
+type Test = (value: unknown) => boolean;
+
+const MAX_RECURSION = 200;
+const MAX_PROBLEMS = 10;
+
+const typeTests: Record<SchemaType, Test> = {
+  string: (value) => typeof value === "string",
+  number: Number.isFinite,
+  integer: Number.isInteger,
+  boolean: (value) => typeof value === "boolean",
+  null: (value) => value === null,
+  array: Array.isArray,
+  object: isRecord,
+};
+
+/** Reads a field. What every object inherits, such as `constructor`, is not data. */
+export function fieldReader(
+  name: string,
+): ((record: Readonly<Record<string, unknown>>) => unknown) | undefined {
+  return name in Object.prototype
+    ? (record) => (Object.hasOwn(record, name) ? record[name] : undefined)
+    : undefined;
+}
+
+export function addProblems(problems: Problems, prefix: string, found: ArgumentProblem[]): ArgumentProblem[] {
+  return [...(problems ?? []), ...found.map(({ path, message }) => ({ path: prefix + path, message }))];
+}
+
+function kindTest(schema: Schema): Test {
+  const choices: readonly unknown[] | undefined = schema.enum;
+  if (choices) return (value) => choices.includes(value);
+  const [only, ...others] = typesOf(schema).map((type) => typeTests[type]);
+  return others.reduce((a, b) => (value) => a(value) || b(value), only ?? (() => true));
+}
+
+/** Whether a value belongs to this branch of a union, by its kind and by fields such as `kind: "circle"`. */
+export function branchTest(schema: Schema): Test {
+  const hasKind = kindTest(schema);
+  const tags = Object.entries(schema.properties ?? {}).filter(
+    ([name, field]) => field.enum && schema.required?.includes(name),
+  );
+  const tagTests = tags.map(([name, field]): Test => {
+    const test = kindTest(field);
+    return (value) => !isRecord(value) || test(value[name]);
+  });
+  return (value) => hasKind(value) && tagTests.every((test) => test(value));
+}
+
+export function compileCheck(root: Schema): Check {
+  const recursive = new Map<Schema, Check>();
+  let depth = 0;
+  let tooDeep = false;
+
+  function compile(schema: Schema): Check {
+    if (schema.$ref !== undefined) return referenceCheck(dereference(schema, root));
+    const mismatch = (value: unknown): ArgumentProblem[] => {
+      const expected = describeSchema(schema, root);
+      const kind = value === null ? "null" : isList(value) ? "array" : typeof value;
+      const given =
+        schema.enum || (kind === "number" && /number|integer/.test(expected))
+          ? ""
+          : `, not ${withArticle(kind)}`;
+      return [
+        {
+          path: "",
+          message: value === undefined ? `is required (${expected})` : `must be ${expected}${given}`,
+        },
+      ];
+    };
+    const hasKind = kindTest(schema);
+    const rules = boundRules(schema);
+    const inner = schema.anyOf
+      ? unionCheck(schema, mismatch)
+      : schema.items || schema.prefixItems
+        ? itemsCheck(schema)
+        : fieldsCheck(schema);
+    if (schema.type === "string" && !schema.enum && rules.length === 0) {
+      return (value) => (typeof value === "string" ? undefined : mismatch(value));
+    }
+    return (value) => {
+      if (value === undefined || !hasKind(value)) return mismatch(value);
+      for (const rule of rules) {
+        const message = rule(value);
+        if (message) return [{ path: "", message }];
+      }
+      return inner?.(value);
+    };
+  }
+
+  function referenceCheck(target: Schema): Check {
+    return (value) => {
+      let check = recursive.get(target);
+      if (!check) recursive.set(target, (check = compile(target)));
+      // Once too deep, stop everywhere: a circular value with two branches would otherwise never finish.
+      tooDeep = depth > 0 && (tooDeep || depth >= MAX_RECURSION);
+      if (tooDeep) return [];
+      depth++;
+      try {
+        const problems = check(value);
+        return tooDeep && depth === 1
+          ? [{ path: "", message: `is circular or more than ${MAX_RECURSION} levels deep` }]
+          : problems;
+      } finally {
+        depth--;
+      }
+    };
+  }
+
+  function unionCheck(schema: Schema, mismatch: Check): Check {
+    const branches = (schema.anyOf ?? []).map((branch) => ({
+      tests: alternatives(branch, root).map(branchTest),
+      check: compile(branch),
+    }));
+    return (value) => {
+      let first: Problems;
+      for (const { tests, check } of branches) {
+        if (!tests.some((test) => test(value))) continue;
+        const problems = check(value);
+        if (!problems) return undefined;
+        first ??= problems;
+      }
+      // An object that fits no branch has a bad tag, which the first object branch can name.
+      return (
+        first ??
+        (isRecord(value)
+          ? branches.map(({ check }) => check(value)).find((found) => found?.[0]?.path)
+          : undefined) ??
+        mismatch(value)
+      );
+    };
+  }
+
+  function itemsCheck({ items = {}, prefixItems = [] }: Schema): Check {
+    const check = compile(items);
+    const leading = prefixItems.map(compile);
+    return (value) => {
+      if (!isList(value)) return undefined;
+      let problems: Problems;
+      for (let index = 0; index < value.length; index++) {
+        const found = ((index < leading.length && leading[index]) || check)(value[index]);
+        if (found && (problems = addProblems(problems, `[${index}]`, found)).length >= MAX_PROBLEMS) break;
+      }
+      return problems;
+    };
+  }
+
+  function fieldsCheck({ properties = {}, required = [], additionalProperties }: Schema): Check | undefined {
+    const fields = Object.entries(properties).map(([name, field]) => ({
+      name,
+      read: fieldReader(name),
+      optional: !required.includes(name),
+      check: compile(field),
+    }));
+    const checkOther = additionalProperties && compile(additionalProperties);
+    if (fields.length === 0 && !checkOther) return undefined;
+    return (value) => {
+      if (!isRecord(value)) return undefined;
+      let problems: Problems;
+      for (const { name, read, optional, check } of fields) {
+        const field = read ? read(value) : value[name];
+        const found = optional && field == null ? undefined : check(field);
+        if (found) problems = addProblems(problems, `.${name}`, found);
+      }
+      if (!checkOther) return problems;
+      for (const [key, other] of Object.entries(value)) {
+        const found = other === undefined || Object.hasOwn(properties, key) ? undefined : checkOther(other);
+        if (
+          found &&
+          (problems = addProblems(problems, `[${JSON.stringify(key)}]`, found)).length >= MAX_PROBLEMS
+        )
+          break;
+      }
+      return problems;
+    };
+  }
+
+  return compile(root);
+}

@@ -1,0 +1,35 @@
+import type { ContentBlock, ResourceLinkBlock } from "../messages.js";
+
+/** The block that carries base64 `data` of the given type. */
+export function binaryContent(uri: string, mimeType: string, data: string): ContentBlock {
+  if (mimeType.startsWith("image/")) return { type: "image", data, mimeType };
+  if (mimeType.startsWith("audio/")) return { type: "audio", data, mimeType };
+  return { type: "resource", resource: { uri, mimeType, blob: data } };
+}
+
+/** A link to a resource. With no URI it is a blank message, which is dropped. */
+export function resourceLink(uri: string, mimeType?: string): ResourceLinkBlock | "" {
+  return uri === "" ? uri : { type: "resource_link", uri, name: uri, ...(mimeType ? { mimeType } : {}) };
+}
+
+/** An image or audio block from a `data:` URL, or a link to any other URL. */
+export function media(url: string, contentType?: string): ContentBlock | "" {
+  const header = /^data:([^,;]*)[^,]*?(;base64)?,/i.exec(url);
+  if (!header) return resourceLink(url, contentType);
+  const mimeType = (contentType || header[1] || "text/plain").toLowerCase();
+  const body = url.slice(header[0].length);
+  // One character for each byte, which is what btoa takes.
+  const bytes = (header[2] ? body : body.replace(/[^\0-\x7f]+/gu, percentEncode)).replace(
+    /%[\da-f]{2}/gi,
+    (escape) => String.fromCharCode(Number.parseInt(escape.slice(1), 16)),
+  );
+  return binaryContent(`data:${mimeType},`, mimeType, header[2] ? bytes.replace(/\s+/g, "") : btoa(bytes));
+}
+
+/** Percent-encodes every byte. A lone surrogate, on which encodeURIComponent throws, becomes U+FFFD. */
+export function percentEncode(text: string): string {
+  return Array.from(
+    new TextEncoder().encode(text),
+    (byte) => `%${byte.toString(16).toUpperCase().padStart(2, "0")}`,
+  ).join("");
+}

@@ -1,0 +1,40 @@
+import { branchTest } from "../check.js";
+import { alternatives, isList, isRecord, type Schema } from "../schema.js";
+
+/** A copy of `value` with only the fields that `schema` declares, so that the rest of a database row stays out. */
+export function declared<Value>(value: Value, schema: Schema): Value;
+export function declared(value: unknown, schema: Schema): unknown {
+  return keep(value, [schema], schema);
+}
+
+function keep(value: unknown, schemas: readonly Schema[], root: Schema): unknown {
+  if (typeof value !== "object" || value === null) return value;
+  let branches = schemas.flatMap((schema) => alternatives(schema, root));
+  if (branches.length > 1) branches = branches.filter((branch) => branchTest(branch)(value));
+  if (branches.some((branch) => !branch.type && !branch.enum)) return value;
+  if (isList(value)) {
+    return value.map((item, index) =>
+      keep(
+        item,
+        branches.map((list) => list.prefixItems?.[index] ?? list.items ?? {}),
+        root,
+      ),
+    );
+  }
+  if (!isRecord(value)) return value;
+
+  // Declared fields may be getters of a class, which Object.keys leaves out.
+  const names = new Set([
+    ...Object.keys(value),
+    ...branches.flatMap(({ properties = {} }) => Object.keys(properties)),
+  ]);
+  const kept: [string, unknown][] = [];
+  for (const name of names) {
+    const fields = branches.flatMap(({ properties = {}, additionalProperties = [] }) =>
+      Object.hasOwn(properties, name) ? (properties[name] ?? []) : additionalProperties,
+    );
+    const field = fields.length > 0 ? value[name] : undefined;
+    if (field !== undefined && typeof field !== "function") kept.push([name, keep(field, fields, root)]);
+  }
+  return Object.fromEntries(kept);
+}

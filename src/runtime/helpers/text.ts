@@ -1,0 +1,42 @@
+import { isList } from "../schema.js";
+
+/** Prints a value whose type is not known: nothing for an absent one, JSON for an object. */
+export function toText(value: unknown): string {
+  switch (typeof value) {
+    case "string":
+      return value;
+    case "number":
+    case "boolean":
+    case "bigint":
+      return String(value);
+    default:
+      return value === null ? "" : json(value);
+  }
+}
+
+export function json(value: unknown, indent?: number): string {
+  return JSON.stringify(value, null, indent) ?? "";
+}
+
+export function join(items: unknown, separator: string): string {
+  return isList(items) ? items.map(toText).join(separator) : toText(items);
+}
+
+/** A Markdown code fence longer than any run of backticks in `code`, so that `code` cannot close it. */
+export function fence(code: string, language = ""): string {
+  let ticks = "```";
+  if (code.includes(ticks)) {
+    for (const [run] of code.matchAll(/`{3,}/g)) if (run.length >= ticks.length) ticks = `${run}\``;
+  }
+  // A backtick or a line break in the label would undo the opening line.
+  return `${ticks}${language.replace(/[`\r\n]+/g, " ")}\n${code}\n${ticks}`;
+}
+
+/** An XML-style element that `content` cannot close: the name becomes `name-2`, and so on, where it could. */
+export function tag(name: string, content: string): string {
+  const closed = new Set<string | undefined>();
+  for (const match of content.matchAll(/<\s*\/\s*([^\s<>/]+)/g)) closed.add(match[1]?.toLowerCase());
+  let element = name;
+  for (let count = 2; closed.has(element.toLowerCase()); count++) element = `${name}-${count}`;
+  return `<${element}>\n${content}\n</${element}>`;
+}

@@ -1,0 +1,34 @@
+export type { Argument, InputSchema } from "./argument.js";
+export { definePrompt, type PromptOptions } from "./define-prompt.js";
+export { type ArgumentProblem, PromptArgumentError } from "./errors.js";
+export type { InferredArguments } from "./infer.js";
+export type {
+  AudioBlock,
+  ContentBlock,
+  ImageBlock,
+  Message,
+  ResourceBlock,
+  ResourceLinkBlock,
+  Role,
+  TextBlock,
+  TextMessage,
+} from "./messages.js";
+export type {
+  AnyPrompt,
+  ArgumentsOf,
+  HandlerContext,
+  Icon,
+  NoArguments,
+  Prompt,
+  RenderOptions,
+  TextHistory,
+} from "./prompt.js";
+export type { Json, Open, Scalar, Schema } from "./schema.js";
+
+// What generated code calls. `fence`, `tag`, `media` and `resourceLink` serve hand-written prompts as well.
+export { media, resourceLink } from "./helpers/content.js";
+export { declared } from "./helpers/declared.js";
+export { fence, join, json, tag, toText } from "./helpers/text.js";
+export { Transcript } from "./helpers/transcript.js";
+export { expandUri } from "./helpers/uri.js";
+export { compare, entries, isEqual, isTruthy, lookup } from "./helpers/values.js";

@@ -1,0 +1,63 @@
+export type Role = "system" | "user" | "assistant";
+
+export interface TextBlock {
+  type: "text";
+  text: string;
+}
+
+export interface ImageBlock {
+  type: "image";
+  /** Base64. */
+  data: string;
+  mimeType: string;
+}
+
+export interface AudioBlock {
+  type: "audio";
+  /** Base64. */
+  data: string;
+  mimeType: string;
+}
+
+export interface ResourceBlock {
+  type: "resource";
+  resource:
+    | { uri: string; mimeType?: string; text: string }
+    | { uri: string; mimeType?: string; blob: string };
+}
+
+export interface ResourceLinkBlock {
+  type: "resource_link";
+  uri: string;
+  name: string;
+  description?: string;
+  mimeType?: string;
+}
+
+/** One MCP content block. */
+export type ContentBlock = TextBlock | ImageBlock | AudioBlock | ResourceBlock | ResourceLinkBlock;
+
+export interface Message {
+  role: Role;
+  content: string | ContentBlock;
+}
+
+/** A message of text alone, which fits an OpenAI-style `messages` field as it is. */
+export interface TextMessage {
+  role: Role;
+  content: string;
+}
+
+/** Models refuse a message of white space alone. */
+export function hasContent({ content }: Message): boolean {
+  if (typeof content !== "string") return content?.type !== "text" || /\S/.test(content.text);
+  const first = content.charCodeAt(0);
+  return (first > 32 && first < 127) || /\S/.test(content);
+}
+
+/** Puts `history` before the closing user turn, which may be several messages, or else at the end. */
+export function withHistory(messages: readonly Message[], history: readonly Message[]): Message[] {
+  let at = messages.length;
+  while (messages[at - 1]?.role === "user") at--;
+  return [...messages.slice(0, at), ...history, ...messages.slice(at)];
+}

@@ -1,0 +1,95 @@
+import type { Argument, InputSchema } from "./argument.js";
+import type { Message, TextMessage } from "./messages.js";
+import type { Json } from "./schema.js";
+
+export interface Icon {
+  src: string;
+  mimeType?: string;
+  sizes?: readonly string[];
+  theme?: "light" | "dark";
+}
+
+/** What a prompt says about itself. */
+export interface PromptInfo {
+  title?: string | undefined;
+  description?: string | undefined;
+  version?: string | undefined;
+  icons?: readonly Icon[] | undefined;
+  /** What a caller over HTTP must hold, all of them, to see or use the prompt. */
+  scopes?: readonly string[] | undefined;
+  /** The JSON Schema of the answer that the prompt asks for. */
+  outputSchema?: { readonly [keyword: string]: Json } | undefined;
+}
+
+export interface RenderOptions<Turn extends Message = Message> {
+  /** Earlier turns of the conversation. */
+  history?: readonly Turn[] | undefined;
+  /** Handed on to the handler. */
+  signal?: AbortSignal | undefined;
+}
+
+export interface HandlerContext<Turn extends Message = Message> {
+  /** A handler that reads this places it. Otherwise it goes before the closing user turn, or else at the end. */
+  readonly history: readonly Turn[];
+  /** Aborts when the caller has stopped waiting. */
+  readonly signal: AbortSignal | undefined;
+}
+
+/** The context of a handler that passes history on unread, so that its own messages decide its result type. */
+export type TextHistory = HandlerContext<TextMessage>;
+
+export type HandlerResult = readonly Message[] | Promise<readonly Message[]>;
+
+/** Widens a handler's result to one of four, so that hovers stay short. */
+export type Rendered<Result> = [Result] extends [readonly TextMessage[]]
+  ? TextMessage[]
+  : [Result] extends [readonly Message[]]
+    ? Message[]
+    : [Result] extends [Promise<readonly TextMessage[]>]
+      ? Promise<TextMessage[]>
+      : Promise<Message[]>;
+
+type WithTurns<Result, Turn> = [Turn] extends [TextMessage]
+  ? Result
+  : Result extends Promise<unknown>
+    ? Promise<Message[]>
+    : Message[];
+
+/** The arguments of a prompt that has none. A plain `{}` would let a stray key through. */
+export type NoArguments = Record<string, never>;
+
+type RenderParameters<Args, Turn extends Message> = {} extends Args
+  ? [args?: Args, options?: RenderOptions<Turn>]
+  : [args: Args, options?: RenderOptions<Turn>];
+
+export interface Prompt<
+  Args,
+  Result,
+  Name extends string = string,
+  Metadata = unknown,
+> extends Readonly<PromptInfo> {
+  readonly name: Name;
+  readonly arguments: readonly Argument[];
+  readonly inputSchema: InputSchema;
+  /** Settings that promptbars only carries, such as `model` and `config`. */
+  readonly metadata: Metadata;
+  /**
+   * Checks the arguments, applies defaults and gives the messages.
+   * @throws PromptArgumentError, which names every bad argument.
+   */
+  render<Turn extends Message = TextMessage>(
+    ...parameters: RenderParameters<Args, Turn>
+  ): WithTurns<Result, Turn>;
+}
+
+/** Any prompt, for code that handles a whole library. `render` checks what it is given. */
+export interface AnyPrompt extends Readonly<PromptInfo> {
+  readonly name: string;
+  readonly arguments: readonly Argument[];
+  readonly inputSchema: InputSchema;
+  readonly metadata: unknown;
+  render(args?: unknown, options?: RenderOptions): Message[] | Promise<Message[]>;
+}
+
+/** The arguments that a prompt's `render` takes. */
+export type ArgumentsOf<P> = P extends Prompt<infer Args, infer _Result> ? Args : Record<string, unknown>;

@@ -1,0 +1,55 @@
+import { type Argument, argumentSchema, isRequired } from "./argument.js";
+import { addProblems, compileCheck, fieldReader } from "./check.js";
+import { type ArgumentProblem, PromptArgumentError } from "./errors.js";
+import { isRecord } from "./schema.js";
+
+export type ArgumentReader = (given: unknown) => Record<string, unknown>;
+
+/** Makes the function that checks a call's arguments and gives the declared ones, with their defaults. */
+export function argumentReader(
+  prompt: string,
+  list: readonly Argument[],
+  keepOthers: boolean | undefined,
+): ArgumentReader {
+  const slots = list.map((argument) => {
+    const check = compileCheck(argumentSchema(argument));
+    return {
+      name: argument.name,
+      read: fieldReader(argument.name),
+      required: isRequired(argument),
+      fallback: argument.default,
+      sensitive: argument.sensitive,
+      admitsNull: argument.default === undefined && !check(null),
+      check,
+    };
+  });
+
+  return (given) => {
+    const args = given ?? {};
+    if (!isRecord(args))
+      throw new PromptArgumentError(prompt, [{ path: "", message: "the arguments must be an object" }]);
+    const values: Record<string, unknown> = keepOthers ? { ...args } : {};
+    let problems: ArgumentProblem[] | undefined;
+    for (const slot of slots) {
+      const { name, read } = slot;
+      let value = read ? read(args) : args[name];
+      if (value === undefined || (value === null && !slot.admitsNull && !slot.required))
+        value = slot.fallback;
+      if (value === undefined && !slot.required) {
+        if (read || (keepOthers && name in values)) values[name] = undefined;
+        continue;
+      }
+      const found = slot.check(value);
+      if (!found) values[name] = value;
+      // The keys of a map are part of its value.
+      else
+        problems = addProblems(
+          problems,
+          name,
+          slot.sensitive ? found.map(({ message }) => ({ path: "", message })) : found,
+        );
+    }
+    if (problems) throw new PromptArgumentError(prompt, problems);
+    return values;
+  };
+}

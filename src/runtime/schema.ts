@@ -1,0 +1,80 @@
+export type Scalar = string | number | boolean;
+
+export type Json = Scalar | null | readonly Json[] | { readonly [key: string]: Json };
+
+/** An object with these fields and any others. The union admits both an interface and a literal with more keys. */
+export type Open<Fields> = Fields | (Fields & { readonly [key: string]: unknown });
+
+export type SchemaType = "string" | "number" | "integer" | "boolean" | "null" | "array" | "object";
+
+/** The JSON Schema bounds that `render` enforces. */
+export interface Bounds {
+  minimum?: number;
+  maximum?: number;
+  exclusiveMinimum?: number;
+  exclusiveMaximum?: number;
+  multipleOf?: number;
+  minLength?: number;
+  maxLength?: number;
+  pattern?: string;
+  minItems?: number;
+  maxItems?: number;
+}
+
+/** The part of JSON Schema that describes arguments. Every constraint in it is enforced. */
+export interface Schema extends Bounds {
+  type?: SchemaType | readonly SchemaType[];
+  enum?: readonly (Scalar | null)[];
+  anyOf?: readonly Schema[];
+  items?: Schema;
+  prefixItems?: readonly Schema[];
+  properties?: Readonly<Record<string, Schema>>;
+  required?: readonly string[];
+  additionalProperties?: Schema;
+  /** `#/$defs/Name`, for a recursive type. */
+  $ref?: string;
+  $defs?: Readonly<Record<string, Schema>>;
+  title?: string;
+  description?: string;
+  default?: unknown;
+}
+
+export function isRecord(value: unknown): value is Readonly<Record<string, unknown>> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function isList(value: unknown): value is readonly unknown[] {
+  return Array.isArray(value);
+}
+
+/** Follows a `$ref` into the `$defs` of `root`. */
+export function dereference(schema: Schema, root: Schema): Schema {
+  if (schema.$ref === undefined) return schema;
+  const target = root.$defs?.[schema.$ref.slice("#/$defs/".length)];
+  if (!target) throw new TypeError(`The schema has no definition for ${schema.$ref}.`);
+  return target;
+}
+
+/** The branches of a union, or the schema alone, with references followed. */
+export function alternatives(schema: Schema, root: Schema = schema): Schema[] {
+  const target = dereference(schema, root);
+  return target.anyOf?.flatMap((branch) => alternatives(branch, root)) ?? [target];
+}
+
+export function typesOf({ type = [] }: Schema): readonly SchemaType[] {
+  return typeof type === "string" ? [type] : type;
+}
+
+/** What a schema admits, in words: `a string or null`, `one of "a", "b"`. */
+export function describeSchema(schema: Schema, root: Schema = schema): string {
+  const phrases = alternatives(schema, root).flatMap((branch) =>
+    branch.enum
+      ? `${branch.enum.length > 1 ? "one of " : ""}${branch.enum.map((value) => JSON.stringify(value)).join(", ")}`
+      : typesOf(branch).map(withArticle),
+  );
+  return [...new Set(phrases)].join(" or ") || "any value";
+}
+
+export function withArticle(type: string): string {
+  return type === "null" || type === "undefined" ? type : `${/^[aio]/.test(type) ? "an" : "a"} ${type}`;
+}

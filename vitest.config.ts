@@ -1,0 +1,13 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["test/**/*.test.ts"],
+    // Suites that need more than Node have a config of their own.
+    exclude: ["test/suites/**"],
+    typecheck: { enabled: true, tsconfig: "test/tsconfig.json", include: ["test/**/*.test-d.ts"] },
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+    server: { deps: { external: [/\/dist\//] } },
+  },
+});
