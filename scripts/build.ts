@@ -7,6 +7,8 @@ import { build } from "rolldown";
 
 const entryPoints = {
   index: "src/runtime/index.ts",
+  mcp: "src/mcp/index.ts",
+  server: "src/server/index.ts",
 };
 
 rmSync("dist", { recursive: true, force: true });

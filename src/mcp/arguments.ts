@@ -1,0 +1,66 @@
+import { type ArgumentProblem, PromptArgumentError } from "../runtime/errors.js";
+import type { AnyPrompt } from "../runtime/prompt.js";
+import { argumentReader } from "../runtime/read-arguments.js";
+import { quote, suggest } from "./failure.js";
+import { describeFormat } from "./listing.js";
+import { decodeValue, encodeValue, findArgument, isAbsent, wireType } from "./wire-value.js";
+
+export type WireArguments = Readonly<Record<string, string>>;
+
+const MAX_PROBLEMS = 20;
+
+/**
+ * Turns wire strings into the values that `prompt.render` takes.
+ *
+ * @throws PromptArgumentError for an unknown argument, or a string that is not of its argument's type.
+ * @example
+ * codeReview.render(parseArguments(codeReview, { code: "x = 1", concerns: '["naming"]' }));
+ */
+export function parseArguments(prompt: AnyPrompt, wire: WireArguments): Record<string, unknown> {
+  const values: [string, unknown][] = [];
+  const problems: ArgumentProblem[] = [];
+  for (const [name, text] of Object.entries(wire)) {
+    const type = wireType(prompt, name);
+    if (isAbsent(text, type)) continue;
+    const argument = findArgument(prompt, name);
+    if (argument || prompt.inputSchema.additionalProperties) {
+      const value = decodeValue(text, type);
+      if (value !== undefined) values.push([name, value]);
+      else problems.push({ path: name, message: `must be ${describeFormat(prompt, name) ?? "text"}` });
+    } else {
+      const names = prompt.arguments.map((known) => known.name);
+      problems.push({ path: "", message: `${quote(name)} is not an argument (${suggest(name, names)})` });
+    }
+    if (problems.length >= MAX_PROBLEMS) throw new PromptArgumentError(prompt.name, problems);
+  }
+  const args = Object.fromEntries(values);
+  if (problems.length === 0) return args;
+  // `render` will not be reached, and one error should name every bad argument.
+  const others = prompt.arguments.filter(({ name }) => !problems.some(({ path }) => path === name));
+  throw new PromptArgumentError(prompt.name, [...problems, ...problemsWith(prompt.name, others, args)]);
+}
+
+/** What `render` would say about these arguments, without running the handler. */
+export function problemsWith(
+  prompt: string,
+  list: AnyPrompt["arguments"],
+  args: unknown,
+): readonly ArgumentProblem[] {
+  try {
+    argumentReader(prompt, list, false)(args);
+    return [];
+  } catch (error) {
+    if (error instanceof PromptArgumentError) return error.problems;
+    throw error;
+  }
+}
+
+/** Wire strings from JSON that a form or a model filled in, where a string is already a wire string. */
+export function fromJsonFields(prompt: AnyPrompt, fields: object): WireArguments {
+  return Object.fromEntries(
+    Object.entries(fields).map(([name, value]: [string, unknown]) => [
+      name,
+      typeof value === "string" ? value : encodeValue(value, wireType(prompt, name)),
+    ]),
+  );
+}

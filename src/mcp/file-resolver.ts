@@ -1,0 +1,58 @@
+import { PromptRefusal } from "./failure.js";
+import { type Resolver, tooLarge } from "./links.js";
+
+/**
+ * Resolves `file:` links to files under `root`: `file:///src/app.ts` is `<root>/src/app.ts`. It refuses `..`,
+ * dotfiles, symbolic links and anything but a regular file.
+ *
+ * @example
+ * defineServer({ prompts, resolvers: { file: fileResolver("./src") } });
+ */
+export function fileResolver(root: string | URL): Resolver {
+  // Not imported, so that a bundle for a runtime with no file system has nothing to trip over.
+  const fs = process.getBuiltinModule("node:fs");
+  const paths = process.getBuiltinModule("node:path");
+  const { isUtf8 } = process.getBuiltinModule("node:buffer");
+  const { buffer } = process.getBuiltinModule("node:stream/consumers");
+  const base = fs.realpathSync.native(root);
+
+  return async (uri, { signal, maxBytes }) => {
+    const path = paths.join(base, ...segmentsOf(uri));
+    // One answer for a link and for a missing file, so that nothing is learnt of what lies behind a link.
+    const missing = new PromptRefusal("There is no such file. Symbolic links are not followed.");
+    const real = await fs.promises.realpath(path).catch(() => undefined);
+    if (real !== path) throw missing;
+    // Without O_NONBLOCK, opening a named pipe would wait for a writer.
+    const { O_RDONLY, O_NOFOLLOW, O_NONBLOCK } = fs.constants;
+    const file = await fs.promises.open(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
+    try {
+      const stats = await file.stat();
+      if (!stats.isFile()) throw missing;
+      if (stats.size > maxBytes) throw tooLarge("The file", maxBytes);
+      // A log may grow while it is read.
+      const bytes = await buffer(file.createReadStream({ end: maxBytes, autoClose: false, signal }));
+      const { lookup } = await import("mrmime");
+      const mimeType = lookup(path);
+      if (!isUtf8(bytes) || bytes.includes(0)) return { content: bytes, mimeType };
+      // By their extensions alone, TypeScript is video and Rust is XML.
+      const isTextType = mimeType !== undefined && /^text\/|[/+]json$|\/xml$|svg/.test(mimeType);
+      return { content: bytes.toString(), mimeType: isTextType ? mimeType : undefined };
+    } finally {
+      await file.close();
+    }
+  };
+}
+
+/** Reads the URI as written, because `new URL` would quietly resolve `..`. */
+function segmentsOf(uri: string): string[] {
+  let path: string;
+  try {
+    path = decodeURIComponent(uri.slice(uri.indexOf(":") + 1));
+  } catch {
+    throw new PromptRefusal("The file's path has a malformed percent escape.");
+  }
+  const segments = path.split(/[/\\]/).filter((segment) => segment !== "" && segment !== ".");
+  if (segments.some((segment) => segment.startsWith(".")))
+    throw new PromptRefusal('The file\'s path may not hold ".." or a name that starts with a dot.');
+  return segments;
+}

@@ -1,0 +1,57 @@
+import type { AnyPrompt } from "../runtime/prompt.js";
+import { CallFailure, quote, suggest } from "./failure.js";
+import type { Caller, Prompts } from "./settings.js";
+
+export function mayUse(
+  { scopes: held }: Pick<Caller, "scopes">,
+  { scopes: needed = [] }: AnyPrompt,
+): boolean {
+  return held === "all" || needed.every((scope) => held.includes(scope));
+}
+
+export function isScoped({ scopes = [] }: AnyPrompt): boolean {
+  return scopes.length > 0;
+}
+
+/** Prompts by name. It never changes: a reload makes another, so a request sees one library throughout. */
+export class Library {
+  readonly all: readonly AnyPrompt[];
+  readonly hasScopes: boolean;
+  readonly #byName = new Map<string, AnyPrompt>();
+
+  constructor(prompts: Prompts) {
+    this.all = Object.values<AnyPrompt>(prompts);
+    for (const prompt of this.all) {
+      if (typeof prompt?.render !== "function")
+        throw new TypeError("Expected an array or a record of prompts, such as the generated `prompts`.");
+      if (this.#byName.has(prompt.name))
+        throw new TypeError(`Two prompts are named ${quote(prompt.name)}. Rename one of them.`);
+      this.#byName.set(prompt.name, prompt);
+    }
+    this.hasScopes = this.all.some(isScoped);
+  }
+
+  visibleTo(caller: Caller): readonly AnyPrompt[] {
+    return this.hasScopes ? this.all.filter((prompt) => mayUse(caller, prompt)) : this.all;
+  }
+
+  /** The prompt, whoever asks. */
+  get(name: string): AnyPrompt | undefined {
+    return this.#byName.get(name);
+  }
+
+  /** The prompt, if the caller may know of it. */
+  find(name: string, caller: Caller): AnyPrompt | undefined {
+    const prompt = this.get(name);
+    return prompt && mayUse(caller, prompt) ? prompt : undefined;
+  }
+
+  /** To the caller, a prompt that needs more scopes looks the same as one that does not exist. */
+  require(name: string, caller: Caller): AnyPrompt {
+    const prompt = this.find(name, caller);
+    if (prompt) return prompt;
+    const names = this.visibleTo(caller).map((visible) => visible.name);
+    const outcome = this.#byName.has(name) ? "forbidden" : "unknown";
+    throw new CallFailure(outcome, `Unknown prompt ${quote(name)} (${suggest(name, names)}).`);
+  }
+}

@@ -1,0 +1,52 @@
+export interface Limits {
+  /** One request, over HTTP or stdio. @default 8 MiB */
+  bodyBytes: number;
+  /** One argument. @default 2 MiB */
+  argumentBytes: number;
+  /** The content of all messages in a result. @default 8 MiB */
+  resultBytes: number;
+  /** What a resolver gives for one link. @default 4 MiB */
+  resourceBytes: number;
+  /** One render or completion, with its middleware and resolvers. @default 30000 */
+  timeoutMs: number;
+  /** One call of a resolver. @default 10000 */
+  resolverTimeoutMs: number;
+}
+
+const MIB = 1024 * 1024;
+/** Timers fire at once for anything longer. */
+const MAX_LIMIT = 2 ** 31 - 1;
+
+const defaultLimits: Limits = {
+  bodyBytes: 8 * MIB,
+  argumentBytes: 2 * MIB,
+  resultBytes: 8 * MIB,
+  resourceBytes: 4 * MIB,
+  timeoutMs: 30_000,
+  resolverTimeoutMs: 10_000,
+};
+
+export function limitsFrom(given: Partial<Limits> = {}): Limits {
+  for (const [name, value] of Object.entries(given)) {
+    if (!Object.hasOwn(defaultLimits, name))
+      throw new TypeError(
+        `limits.${name} is unknown. The limits are ${Object.keys(defaultLimits).join(", ")}.`,
+      );
+    checkWholeNumber(`limits.${name}`, value, 1);
+  }
+  return { ...defaultLimits, ...given };
+}
+
+export function checkWholeNumber(name: string, value: number, least: number, most = MAX_LIMIT): number {
+  if (Number.isInteger(value) && value >= least && value <= most) return value;
+  throw new RangeError(`${name} must be a whole number from ${least} to ${most}.`);
+}
+
+/** Whether the texts take more than `limit` bytes of UTF-8. Most are settled by length, with no encoding. */
+export function exceedsBytes(texts: readonly string[], limit: number): boolean {
+  const units = texts.reduce((sum, text) => sum + text.length, 0);
+  if (units > limit) return true;
+  if (units * 3 <= limit) return false;
+  const encoder = new TextEncoder();
+  return texts.reduce((sum, text) => sum + encoder.encode(text).length, 0) > limit;
+}

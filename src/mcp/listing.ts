@@ -1,0 +1,105 @@
+import { type Argument, isRequired } from "../runtime/argument.js";
+import type { AnyPrompt, Icon } from "../runtime/prompt.js";
+import { alternatives, type Schema, type SchemaType } from "../runtime/schema.js";
+import { encodeValue, findArgument, isAny, wireType } from "./wire-value.js";
+
+type ListedIcon = Omit<Icon, "sizes"> & { sizes?: string[] };
+
+export interface ListedArgument {
+  name: string;
+  title?: string | undefined;
+  description?: string | undefined;
+  required: boolean;
+}
+
+export interface ListedPrompt {
+  name: string;
+  title?: string;
+  description?: string;
+  icons?: ListedIcon[];
+  arguments: ListedArgument[];
+  _meta?: { version: string };
+}
+
+const MAX_DEFAULT_LENGTH = 80;
+
+const typeWords: Record<SchemaType, string> = {
+  string: "text",
+  number: "a number",
+  integer: "an integer",
+  boolean: "true or false",
+  null: "null",
+  array: "a JSON array",
+  object: "a JSON object",
+};
+
+/** A prompt's entry in `prompts/list`. */
+export function listPrompt(prompt: AnyPrompt): ListedPrompt {
+  const { name, title, description, icons, version } = prompt;
+  const listed: ListedPrompt = {
+    name,
+    arguments: prompt.arguments.map((argument) => ({
+      name: argument.name,
+      title: argument.title,
+      description: describeArgument(prompt, argument),
+      required: isRequired(argument),
+    })),
+  };
+  if (title) listed.title = title;
+  if (description) listed.description = description;
+  if (icons) listed.icons = listIcons(icons);
+  if (version) listed._meta = { version };
+  return listed;
+}
+
+export function listIcons(icons: readonly Icon[]): ListedIcon[] {
+  return icons.map(({ sizes, ...icon }) => (sizes ? { ...icon, sizes: [...sizes] } : icon));
+}
+
+/** The argument's own description, then its choices or format and its default. */
+export function describeArgument(prompt: AnyPrompt, argument: Argument): string | undefined {
+  const { name, description, type = "string", schema, enum: choices, default: value } = argument;
+  // Most arguments are plain text, and a first listing should not wait for their schemas.
+  if (type === "string" && !schema && !choices && value === undefined) return description;
+  const shown = value === undefined || argument.sensitive ? "" : encodeValue(value, wireType(prompt, name));
+  const fallback = shown && shown.length <= MAX_DEFAULT_LENGTH ? `default: ${shown}` : undefined;
+  const hints = [describeFormat(prompt, name), fallback].filter(Boolean).join("; ");
+  if (!hints) return description;
+  return description ? `${description} (${hints})` : hints.charAt(0).toUpperCase() + hints.slice(1);
+}
+
+/** What a person has to type: `one of: ts, go`, `a JSON array like [string, ...]`. Nothing where any text will do. */
+export function describeFormat(prompt: AnyPrompt, name: string): string | undefined {
+  const type = wireType(prompt, name);
+  const { types, choices } = type;
+  const structured = types.includes("array") || types.includes("object");
+  if (isAny(type) || (types.includes("string") && !structured)) return undefined;
+  const root = prompt.inputSchema;
+  const sensitive = findArgument(prompt, name)?.sensitive;
+  const phrases = [...new Set(types)].map((name) => typeWords[name]);
+  if (choices.length > 0)
+    phrases.push(sensitive ? "an allowed value" : `one of: ${choices.map(String).join(", ")}`);
+  const like = structured && !sensitive ? ` like ${sketch(root.properties[name] ?? {}, root, 2)}` : "";
+  return phrases.join(" or ") + like;
+}
+
+/** The outline of a JSON value, `depth` levels deep. */
+function sketch(schema: Schema, root: Schema, depth: number): string {
+  const outlines = alternatives(schema, root).flatMap(
+    ({ enum: choices, type, items, properties, required }) => {
+      if (choices) return choices.map((choice) => JSON.stringify(choice));
+      return [type ?? "any"].flat().map((name) => {
+        if (name === "array")
+          return depth > 0 && items ? `[${sketch(items, root, depth - 1)}, ...]` : "[...]";
+        if (name !== "object") return name;
+        if (depth === 0 || !properties) return "{...}";
+        const fields = Object.entries(properties).map(
+          ([key, field]) =>
+            `${JSON.stringify(key)}${required?.includes(key) ? "" : "?"}: ${sketch(field, root, depth - 1)}`,
+        );
+        return `{${fields.join(", ")}}`;
+      });
+    },
+  );
+  return [...new Set(outlines)].join(" | ");
+}

@@ -1,0 +1,30 @@
+import { tag } from "../runtime/helpers/text.js";
+import type { Message } from "../runtime/messages.js";
+import { toBlock } from "./result.js";
+
+/** An embedded text resource as plain text, in an element that its content cannot close. */
+export function resourceAsText({ uri, text }: { uri: string; text: string }): string {
+  return tag("resource", `${uri}\n\n${text}`);
+}
+
+/** All text as one user message. Binary blocks cannot join it, and follow it. */
+export function mergeMessages(messages: readonly Message[]): readonly Message[] {
+  if (messages.length === 1) return messages;
+  // Who said what only matters once the assistant has a turn.
+  const isDialogue = messages.some(({ role }) => role === "assistant");
+  const texts: string[] = [];
+  const binary: Message[] = [];
+  for (const { role, content } of messages) {
+    const text = textOf(content);
+    if (text === undefined) binary.push({ role: "user", content });
+    else texts.push(isDialogue ? tag(role, text) : text);
+  }
+  return texts.length > 0 ? [{ role: "user", content: texts.join("\n\n") }, ...binary] : binary;
+}
+
+function textOf(content: Message["content"]): string | undefined {
+  const block = toBlock(content);
+  if (block.type === "text") return block.text;
+  if (block.type === "resource_link") return block.uri;
+  return block.type === "resource" && "text" in block.resource ? resourceAsText(block.resource) : undefined;
+}

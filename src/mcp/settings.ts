@@ -1,0 +1,71 @@
+import type { Message } from "../runtime/messages.js";
+import type { AnyPrompt } from "../runtime/prompt.js";
+import type { Completer } from "./completion.js";
+import type { Limits } from "./limits.js";
+import type { Resolvers } from "./links.js";
+
+/** An array of prompts, or a record of them such as the generated `prompts`. */
+export type Prompts = readonly AnyPrompt[] | Readonly<Record<string, AnyPrompt>>;
+
+export interface Caller {
+  /** A JWT's subject, else the address of the caller, or `local` over stdio. */
+  id: string;
+  /** The local user holds them all. */
+  scopes: readonly string[] | "all";
+}
+
+export interface CallContext {
+  caller: Caller;
+  /** Aborts when the caller has left or the time limit has passed. */
+  signal: AbortSignal;
+}
+
+export interface PromptCall extends CallContext {
+  prompt: AnyPrompt;
+  /** Converted from wire strings. `next` checks them and applies the defaults. */
+  args: Readonly<Record<string, unknown>>;
+}
+
+/**
+ * Runs around every render. `next` gives the messages with their links resolved.
+ *
+ * @example
+ * const internalOnly: Middleware = (call, next) => {
+ *   if (!call.caller.id.endsWith("@example.com")) throw new PromptRefusal("This server is for staff.");
+ *   return next();
+ * };
+ */
+export type Middleware = (
+  call: PromptCall,
+  next: () => Promise<readonly Message[]>,
+) => readonly Message[] | Promise<readonly Message[]>;
+
+/** What `defineServer` and `registerPrompts` both take. */
+export interface PromptSettings {
+  /** Made with `completer()`. */
+  completers?: readonly Completer[] | undefined;
+  /** By URI scheme. Each turns a link in a result into an embedded resource. */
+  resolvers?: Resolvers | undefined;
+  /** The first is outermost. */
+  middleware?: readonly Middleware[] | undefined;
+  limits?: Partial<Limits> | undefined;
+  /** Gets a JSON line for each call, with no argument's value. `process.stderr` and a file stream both fit. */
+  audit?: { write(line: string): unknown } | undefined;
+  /** Sends each result as one message, for clients that use only the first. */
+  mergeMessages?: boolean | undefined;
+  /**
+   * Asks for missing required arguments in a form, where the client can show one.
+   * @default true
+   */
+  forms?: boolean | undefined;
+  /**
+   * Gets the faults that clients are not told about, with sensitive values removed.
+   * @default console.error
+   */
+  log?: ((text: string) => void) | undefined;
+}
+
+/** Later lines are indented and control characters dropped, so that quoted input cannot pass for an entry. */
+export function logTo({ log = console.error }: PromptSettings, text: string): void {
+  log(`promptbars: ${text.replace(/[^\P{Cc}\n\t]/gu, "").replaceAll("\n", "\n  ")}`);
+}

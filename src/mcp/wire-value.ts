@@ -1,0 +1,106 @@
+// One argument's value as a wire string, in both directions.
+import type { Argument } from "../runtime/argument.js";
+import type { AnyPrompt } from "../runtime/prompt.js";
+import { alternatives, isList, isRecord, type Scalar, type SchemaType, typesOf } from "../runtime/schema.js";
+
+/** What an argument admits, with unions and references flattened. */
+export interface WireType {
+  /** Types of which any value will do. With no types and no choices, the argument is `any`. */
+  types: readonly SchemaType[];
+  choices: readonly (Scalar | null)[];
+}
+
+const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
+
+const booleans = new Map([
+  ["true", true],
+  ["yes", true],
+  ["1", true],
+  ["false", false],
+  ["no", false],
+  ["0", false],
+]);
+
+export function wireType({ inputSchema }: AnyPrompt, name: string): WireType {
+  const { properties, additionalProperties } = inputSchema;
+  const schema = Object.hasOwn(properties, name) ? properties[name] : additionalProperties;
+  const branches = alternatives(schema ?? {}, inputSchema);
+  if (branches.some((branch) => !branch.enum && !branch.type)) return { types: [], choices: [] };
+  return {
+    types: branches.flatMap((branch) => (branch.enum ? [] : typesOf(branch))),
+    choices: branches.flatMap((branch) => branch.enum ?? []),
+  };
+}
+
+export function isAny({ types, choices }: WireType): boolean {
+  return types.length === 0 && choices.length === 0;
+}
+
+export function findArgument(prompt: AnyPrompt, name: string): Argument | undefined {
+  return prompt.arguments.find((argument) => argument.name === name);
+}
+
+/** `""` means absent, and so do spaces where they would be ignored around a value. */
+export function isAbsent(text: string, type: WireType): boolean {
+  return text === "" || (!type.types.includes("string") && !isAny(type) && !/\S/.test(text));
+}
+
+/** The value that `text` stands for, or `undefined` if it is none of this type. */
+export function decodeValue(text: string, type: WireType): unknown {
+  if (isAny(type)) return decodeAny(text);
+  const { types, choices } = type;
+  if (types.includes("array") || types.includes("object")) {
+    const value = parseJson(text.trim());
+    if (isList(value) ? types.includes("array") : isRecord(value) && types.includes("object")) return value;
+  }
+  if (types.includes("string") || choices.includes(text)) return text;
+
+  const word = text.trim();
+  const lower = word.toLowerCase();
+  const exact = choices.find((choice) => String(choice) === word);
+  if (exact !== undefined) return exact;
+  const alike = choices.filter((choice) => String(choice).toLowerCase() === lower);
+  if (alike.length === 1) return alike[0];
+
+  const number = parseDecimal(word);
+  if (
+    number !== undefined &&
+    (types.includes("number") || types.includes("integer") || choices.includes(number))
+  )
+    return number;
+  const truth = booleans.get(lower);
+  if (truth !== undefined && (types.includes("boolean") || choices.includes(truth))) return truth;
+  return lower === "null" && types.includes("null") ? null : undefined;
+}
+
+/** The string that `decodeValue` reads as `value`. */
+export function encodeValue(value: unknown, type: WireType): string {
+  if (value === null && !isAny(type) && decodeValue("null", type) !== null) return "";
+  if (typeof value !== "string") return JSON.stringify(value) ?? "";
+  return isAny(type) && (value === "" || decodeAny(value) !== value) ? JSON.stringify(value) : value;
+}
+
+/** `1.10` and `007` stay text, because as numbers they would print differently. */
+function decodeAny(text: string): unknown {
+  const value = parseJson(text);
+  if (value === undefined) return text;
+  return isList(value) || isRecord(value) || typeof value === "string" || JSON.stringify(value) === text
+    ? value
+    : text;
+}
+
+function parseDecimal(word: string): number | undefined {
+  if (!DECIMAL.test(word)) return undefined;
+  const number = Number(word);
+  // A long id would silently become another one.
+  const rounded = !Number.isSafeInteger(number) && !/[.e]/i.test(word) && String(number) !== word;
+  return rounded ? undefined : number;
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

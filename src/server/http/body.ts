@@ -1,0 +1,20 @@
+import { isJsonContentType, PARSE_ERROR, readRequestBody } from "@modelcontextprotocol/server";
+import { type Guard, refusal } from "./guard.js";
+
+/** Parses a POST's body once, for the guards and the SDK alike. It stops reading at `maxBytes`. */
+export function jsonBody(maxBytes: number): Guard {
+  return async (exchange, next) => {
+    const { request } = exchange;
+    if (request.method !== "POST") return next(exchange);
+    if (!isJsonContentType(request.headers.get("content-type")))
+      return refusal(415, "Content-Type must be application/json.");
+    try {
+      const read = await readRequestBody(request, maxBytes);
+      if (read.tooLarge) return refusal(413, `The request body must not exceed ${maxBytes} bytes.`);
+      exchange.body = JSON.parse(read.text);
+    } catch {
+      return refusal(400, "The request body is not valid JSON.", {}, PARSE_ERROR);
+    }
+    return next(exchange);
+  };
+}

@@ -1,0 +1,92 @@
+import { withDeadline } from "../../mcp/deadline.js";
+import { isList } from "../../runtime/schema.js";
+import type { Core } from "../core.js";
+import type { HttpSettings } from "../options.js";
+import { addressReader } from "./address.js";
+import { authenticate, createAuthenticator } from "./auth.js";
+import { jsonBody } from "./body.js";
+import { createEndpoint } from "./endpoint.js";
+import { type FetchHandler, type Guard, guarded, refusal } from "./guard.js";
+import { type Allowed, crossOrigin, hostCheck, isLoopback } from "./hosts.js";
+import { rateLimiter } from "./rate-limit.js";
+
+export interface HttpHandler {
+  fetch: FetchHandler;
+  /** Refuses new requests, waits for those under way, then ends the notification streams. */
+  close(): Promise<void>;
+}
+
+/** The guards in their order, then the protocol. `bound` is the address of our own listener, if there is one. */
+export async function createHttpHandler(core: Core, bound?: string): Promise<HttpHandler> {
+  const { auth, allowedOrigins: origins, rateLimit = {}, proxy } = core.settings;
+  const { bodyBytes, timeoutMs } = core.service.limits;
+  const checkHost = hostCheck({ hosts: allowedHosts(core.settings, bound), origins });
+  const addressOf = addressReader(proxy);
+  const authenticator = auth && (await createAuthenticator(auth));
+  const charge = rateLimit ? rateLimiter(rateLimit, core) : (): Guard => (exchange, next) => next(exchange);
+  const throttle = charge(() => 1);
+  const crossing = origins && crossOrigin(origins);
+  const endpoint = createEndpoint(core);
+
+  const answer = guarded(
+    [
+      // Before the Host check, because a load balancer asks by IP address.
+      (exchange, next) =>
+        exchange.url.pathname === "/health" ? Response.json({ status: "ok" }) : next(exchange),
+      (exchange, next) => checkHost(exchange.request) ?? next(exchange),
+      crossing,
+      authenticator?.metadata?.guard,
+      // A framework may mount the handler under a prefix.
+      (exchange, next) =>
+        /\/mcp\/?$/.test(exchange.url.pathname) ? next(exchange) : refusal(404, "MCP is at /mcp."),
+      authenticator ? authenticate(authenticator, throttle, (text) => core.log(text)) : throttle,
+      jsonBody(bodyBytes),
+      // Each further message of a batch counts as a request.
+      charge(({ body }) => (isList(body) ? body.length - 1 : 0)),
+    ],
+    endpoint.answer,
+  );
+
+  const underWay = new Set<Promise<Response>>();
+  let closing: Promise<void> | undefined;
+
+  async function drain(): Promise<void> {
+    // A render ends within its time limit. A caller who is still sending by then is not waited for.
+    await withDeadline({ what: "Draining", ms: timeoutMs }, () => Promise.allSettled(underWay)).catch(
+      () => {},
+    );
+    await endpoint.close();
+  }
+
+  return {
+    async fetch(request, connection) {
+      if (closing) return refusal(503, "The server is shutting down.", { "retry-after": "1" });
+      const caller = { id: addressOf(request, connection), scopes: [] };
+      const answering = answer({ request, url: new URL(request.url), caller });
+      underWay.add(answering);
+      try {
+        return await answering;
+      } finally {
+        underWay.delete(answering);
+      }
+    },
+    close: () => (closing ??= drain()),
+  };
+}
+
+/** Refuses a server that others could reach by accident, and says which names the rest answer to. */
+function allowedHosts(settings: HttpSettings, bound: string | undefined): Allowed["hosts"] {
+  const { allowedHosts: named = [], proxy } = settings;
+  const isMeant = Boolean(settings.auth) || settings.public === true;
+  const remote = [...(bound ? [bound] : []), ...named].find((host) => !isLoopback(host));
+  if (!isMeant && (remote !== undefined || proxy)) {
+    throw new Error(
+      `Serving ${remote === undefined ? "behind a proxy" : `on ${remote}`} lets other machines in. Set up ` +
+        "authentication (PROMPTBARS_TOKEN, or auth), or state that the server is public (--public, or public: true).",
+    );
+  }
+  if (bound && isLoopback(bound) && !(proxy && named.length === 0))
+    return bound.includes(":") ? named : [bound, ...named];
+  // Rebinding gains a page nothing from a server that wants a token or is open to all.
+  return isMeant && named.length === 0 ? "any" : named;
+}

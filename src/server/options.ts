@@ -1,0 +1,109 @@
+import type { Prompts, PromptSettings } from "../mcp/settings.js";
+import type { Icon } from "../runtime/prompt.js";
+
+/** One shared secret. */
+export interface TokenAuth {
+  /** Unset or empty is an error, so `process.env.X` can be given as it is. */
+  token: string | undefined;
+  /** What its holders may use. @default [] */
+  scopes?: readonly string[] | undefined;
+}
+
+/** Signed tokens from an authorization server. They must expire. */
+export interface JwtAuth {
+  /** The URL of the key set, or the key set itself. */
+  jwks: string | URL | { keys: object[] };
+  issuer: string;
+  /** Normally the public URL of `/mcp`. */
+  audience: string;
+}
+
+export interface RateLimit {
+  /** Requests from one caller. @default 100 */
+  perSecond?: number | undefined;
+  /** A client from `ioredis` or `redis`, through which replicas share the limit. */
+  redis?: object | undefined;
+}
+
+export interface ProxySettings {
+  /** How many proxies stand in front, each of which appends to the header. @default 1 */
+  hops?: number | undefined;
+  /** @default "x-forwarded-for" */
+  header?: string | undefined;
+}
+
+export interface HttpSettings {
+  auth?: TokenAuth | JwtAuth | undefined;
+  /** States that the server may be reached from other machines with no authentication. */
+  public?: boolean | undefined;
+  /** Host names to answer to, besides loopback's. */
+  allowedHosts?: readonly string[] | undefined;
+  /** Web pages that may call, such as `https://app.example.com`. */
+  allowedOrigins?: readonly string[] | undefined;
+  rateLimit?: RateLimit | false | undefined;
+  /** Declares a proxy. Without it, forwarded headers are ignored. */
+  proxy?: ProxySettings | undefined;
+}
+
+export interface ServerSettings extends PromptSettings, HttpSettings {
+  prompts?: Prompts | undefined;
+  /** @default "promptbars" */
+  name?: string | undefined;
+  /** @default "0.0.0" */
+  version?: string | undefined;
+  title?: string | undefined;
+  icons?: readonly Icon[] | undefined;
+  /** Tells a client's model what the server is for. */
+  instructions?: string | undefined;
+  /** Also offers the library through the tools `list_prompts` and `get_prompt`. */
+  tools?: boolean | undefined;
+  /** Pages `prompts/list`. By default it is one page, because some clients ignore `nextCursor`. */
+  pageSize?: number | undefined;
+  /** How long a client may keep a list without asking again. @default 0 */
+  cacheTtlMs?: number | undefined;
+}
+
+export interface ServerOptions extends ServerSettings {
+  prompts: Prompts;
+}
+
+/** The `server` key of `promptbars.config.ts`. A function runs only when a server starts. */
+export type ServerConfig = ServerSettings | (() => ServerSettings | Promise<ServerSettings>);
+
+export interface ListenOptions {
+  /** 0 picks a free one. */
+  port: number;
+  /** @default "127.0.0.1" */
+  host?: string | undefined;
+}
+
+/** What the runtime knows of a request's connection. */
+export interface Connection {
+  /** The peer's IP address. */
+  address?: string | undefined;
+}
+
+export interface Serving {
+  /** Stops serving. Over HTTP, requests under way are answered first. */
+  close(): Promise<void>;
+  /** Settles when serving has stopped: after `close`, or when stdin ends. */
+  readonly closed: Promise<void>;
+}
+
+export interface Listening extends Serving {
+  /** Of `/mcp`. */
+  readonly url: string;
+}
+
+export interface PromptServer {
+  /** Serves on stdin and stdout. From then on, whatever else is written to stdout goes to stderr. */
+  stdio(this: void): Promise<Serving>;
+  /** Serves Streamable HTTP at `/mcp`, and `/health`. */
+  listen(this: void, options: ListenOptions): Promise<Listening>;
+  /** The same as a web-standard handler, for any runtime or framework. */
+  fetch(this: void, request: Request, connection?: Connection): Promise<Response>;
+  /** Swaps the library and tells connected clients. If it throws, the old library stays. */
+  setPrompts(this: void, prompts: Prompts): void;
+  /** Closes everything that this server has started. */
+  close(this: void): Promise<void>;
+}

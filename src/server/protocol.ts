@@ -1,0 +1,94 @@
+import { type ListPromptsResult, Server, type StandardSchemaV1 } from "@modelcontextprotocol/server";
+import type { WireArguments } from "../mcp/arguments.js";
+import { getOrAsk } from "../mcp/input-required.js";
+import { listIcons, listPrompt } from "../mcp/listing.js";
+import type { Caller } from "../mcp/settings.js";
+import { isRecord } from "../runtime/schema.js";
+import type { Core } from "./core.js";
+import { pageOf } from "./paging.js";
+import { forRevision } from "./revisions.js";
+import { callTool, tools } from "./tools.js";
+
+const MAX_COMPLETIONS = 100;
+
+/** The SDK's own schema would silently drop an argument named `__proto__`. */
+const getParams: StandardSchemaV1<unknown, { name: string; wire: WireArguments }> = {
+  "~standard": {
+    version: 1,
+    vendor: "promptbars",
+    validate(params) {
+      const { name, arguments: given } = isRecord(params) ? params : {};
+      const wire = given ?? {};
+      if (typeof name === "string" && isWireArguments(wire)) return { value: { name, wire } };
+      return {
+        issues: [{ message: "name must be a string, and arguments an object whose values are strings" }],
+      };
+    },
+  },
+};
+
+function isWireArguments(value: unknown): value is WireArguments {
+  return isRecord(value) && Object.values(value).every((text) => typeof text === "string");
+}
+
+/**
+ * The SDK server for one caller. Over HTTP one is made for each request, so nothing here grows with the library.
+ * `revision` is for requests that carry theirs in a header.
+ */
+export function createProtocolServer(core: Core, caller: Caller, revision?: string): Server {
+  const { service, settings } = core;
+  const { title, icons, instructions, cacheTtlMs: ttlMs = 0 } = settings;
+  const server = new Server(
+    { ...core.identity, ...(title && { title }), ...(icons && { icons: listIcons(icons) }) },
+    {
+      capabilities: { prompts: { listChanged: true }, completions: {}, ...(settings.tools && { tools: {} }) },
+      ...(instructions && { instructions }),
+      cacheHints: {
+        // What took a token to see, or depends on one, must not reach another caller from a shared cache.
+        "prompts/list": {
+          ttlMs,
+          cacheScope: settings.auth || service.library.hasScopes ? "private" : "public",
+        },
+        "tools/list": { ttlMs },
+      },
+    },
+  );
+  const spoken = (): string | undefined => revision ?? server.getNegotiatedProtocolVersion();
+
+  server.setRequestHandler("prompts/list", ({ params }): ListPromptsResult => {
+    const { items, ...next } = pageOf(service.library.visibleTo(caller), params?.cursor, settings.pageSize);
+    return { prompts: items.map(listPrompt), ...next };
+  });
+
+  server.setRequestHandler("prompts/get", { params: getParams }, async ({ name, wire }, context) => {
+    const result = await getOrAsk(
+      service,
+      { name, wire, caller, signal: context.mcpReq.signal },
+      server,
+      context,
+    );
+    return "resultType" in result ? result : forRevision(result, spoken());
+  });
+
+  server.setRequestHandler("completion/complete", async ({ params }, { mcpReq: { signal } }) => {
+    const { ref, argument, context } = params;
+    const name = ref.type === "ref/prompt" ? ref.name : undefined;
+    const wire = context?.arguments ?? {};
+    const values =
+      name === undefined
+        ? []
+        : await service.complete({ name, wire, caller, signal }, argument.name, argument.value);
+    const total = values.length;
+    return {
+      completion: { values: values.slice(0, MAX_COMPLETIONS), total, hasMore: total > MAX_COMPLETIONS },
+    };
+  });
+
+  if (settings.tools) {
+    server.setRequestHandler("tools/list", () => ({ tools }));
+    server.setRequestHandler("tools/call", ({ params }, { mcpReq: { signal } }) =>
+      callTool(params.name, params.arguments ?? {}, { service, caller, signal, revision: spoken() }),
+    );
+  }
+  return server;
+}

@@ -1,0 +1,34 @@
+import type { Writable } from "node:stream";
+import type { Server } from "@modelcontextprotocol/server";
+import { serveStdio, StdioServerTransport } from "@modelcontextprotocol/server/stdio";
+import type { Caller } from "../mcp/settings.js";
+import type { Core } from "./core.js";
+import type { Serving } from "./options.js";
+import { createProtocolServer } from "./protocol.js";
+
+const localUser: Caller = { id: "local", scopes: "all" };
+
+export function serveOnStdio(core: Core, output: Writable): Serving {
+  const report = (error: Error): void => core.log(error.message);
+  const transport = new StdioServerTransport(process.stdin, output, {
+    maxBufferSize: core.service.limits.bodyBytes,
+  });
+  // A client that probes for the newest revision and falls back is given a second one.
+  let current: Server | undefined;
+  const connection = serveStdio(() => (current = createProtocolServer(core, localUser)), {
+    transport,
+    onerror: report,
+  });
+  const announce = (): void => void current?.sendPromptListChanged().catch(report);
+  core.watchers.add(announce);
+
+  const closed = new Promise<void>((resolve) => {
+    const { onclose } = transport;
+    transport.onclose = () => {
+      onclose?.();
+      core.watchers.delete(announce);
+      resolve();
+    };
+  });
+  return { closed, close: () => connection.close() };
+}

@@ -1,0 +1,45 @@
+// A server process as generated code starts one.
+import { definePrompt } from "promptbars";
+import { completer, runServer } from "promptbars/server";
+import { greeting, library, payroll, review } from "../mcp/library.ts";
+
+const say = (content) => [{ role: "user", content }];
+
+const handWritten = [
+  definePrompt("noisy", {
+    handler: () => {
+      console.log("logged by a handler");
+      process.stdout.write("written by a handler\n");
+      return say("Quiet.");
+    },
+  }),
+  definePrompt("reload", {
+    handler: async () => {
+      (await running).setPrompts([greeting]);
+      return say("Reloaded.");
+    },
+  }),
+  definePrompt("slow", {
+    handler: async () => {
+      console.error("slow started");
+      await new Promise((resolve) => setTimeout(resolve, 500));
+      return say("Done.");
+    },
+  }),
+];
+
+const running = runServer({
+  prompts: [...library, payroll],
+  name: "from-package",
+  version: "1.0.0",
+  config: async () => {
+    console.log("logged by the config");
+    // As a database pool would, this keeps the event loop alive.
+    setInterval(() => {}, 1000);
+    return {
+      name: "from-config",
+      prompts: process.env.DUPLICATE ? [greeting] : handWritten,
+      completers: [completer(review, "code", (typed, others) => [`${typed}:${JSON.stringify(others)}`])],
+    };
+  },
+});
