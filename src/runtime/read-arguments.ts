@@ -28,15 +28,17 @@ export function argumentReader(
     const args = given ?? {};
     if (!isRecord(args))
       throw new PromptArgumentError(prompt, [{ path: "", message: "the arguments must be an object" }]);
-    const values: Record<string, unknown> = keepOthers ? { ...args } : {};
+    let values: Record<string, unknown> = keepOthers ? { ...args } : {};
     let problems: ArgumentProblem[] | undefined;
     for (const slot of slots) {
       const { name, read } = slot;
       let value = read ? read(args) : args[name];
+      // An own key hides the inherited one, and lets `__proto__` be assigned like any other.
+      if (read) values = { ...values, [name]: undefined };
       if (value === undefined || (value === null && !slot.admitsNull && !slot.required))
         value = slot.fallback;
       if (value === undefined && !slot.required) {
-        if (read || (keepOthers && name in values)) values[name] = undefined;
+        if (keepOthers && name in values) values[name] = undefined;
         continue;
       }
       const found = slot.check(value);

@@ -30,8 +30,9 @@ function keep(value: unknown, schemas: readonly Schema[], root: Schema): unknown
   ]);
   const kept: [string, unknown][] = [];
   for (const name of names) {
-    const fields = branches.flatMap(({ properties = {}, additionalProperties = [] }) =>
-      Object.hasOwn(properties, name) ? (properties[name] ?? []) : additionalProperties,
+    // An object that names no fields at all is any object.
+    const fields = branches.flatMap(({ properties, additionalProperties = properties ? [] : {} }) =>
+      properties && Object.hasOwn(properties, name) ? (properties[name] ?? []) : additionalProperties,
     );
     const field = fields.length > 0 ? value[name] : undefined;
     if (field !== undefined && typeof field !== "function") kept.push([name, keep(field, fields, root)]);
