@@ -9,6 +9,8 @@ const entryPoints = {
   index: "src/runtime/index.ts",
   mcp: "src/mcp/index.ts",
   server: "src/server/index.ts",
+  client: "src/mcp/client.ts",
+  providers: "src/providers/index.ts",
 };
 
 rmSync("dist", { recursive: true, force: true });

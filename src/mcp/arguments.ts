@@ -20,13 +20,13 @@ export function parseArguments(prompt: AnyPrompt, wire: WireArguments): Record<s
   const values: [string, unknown][] = [];
   const problems: ArgumentProblem[] = [];
   for (const [name, text] of Object.entries(wire)) {
-    const type = wireType(prompt, name);
-    if (isAbsent(text, type)) continue;
     const argument = findArgument(prompt, name);
+    const type = wireType(argument);
+    if (isAbsent(text, type)) continue;
     if (argument || prompt.inputSchema.additionalProperties) {
       const value = decodeValue(text, type);
       if (value !== undefined) values.push([name, value]);
-      else problems.push({ path: name, message: `must be ${describeFormat(prompt, name) ?? "text"}` });
+      else problems.push({ path: name, message: `must be ${describeFormat(type, argument)}` });
     } else {
       const names = prompt.arguments.map((known) => known.name);
       problems.push({ path: "", message: `${quote(name)} is not an argument (${suggest(name, names)})` });
@@ -60,7 +60,7 @@ export function fromJsonFields(prompt: AnyPrompt, fields: object): WireArguments
   return Object.fromEntries(
     Object.entries(fields).map(([name, value]: [string, unknown]) => [
       name,
-      typeof value === "string" ? value : encodeValue(value, wireType(prompt, name)),
+      typeof value === "string" ? value : encodeValue(value, wireType(findArgument(prompt, name))),
     ]),
   );
 }

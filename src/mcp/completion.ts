@@ -38,8 +38,8 @@ export function completer<P extends AnyPrompt>(
 }
 
 /** The suggestions, choices and booleans that hold `typed`, with those that start with it first. */
-export function declaredCompletions(prompt: AnyPrompt, argument: Argument, typed: string): string[] {
-  const { types, choices } = wireType(prompt, argument.name);
+export function declaredCompletions(argument: Argument, typed: string): string[] {
+  const { types, choices } = wireType(argument);
   const truths = types.includes("boolean") && !types.includes("string") ? [true, false] : [];
   const offered = [...(argument.suggestions ?? []), ...choices, ...truths].filter((value) => value !== null);
   const values = [...new Set(offered.map(String))];
@@ -58,7 +58,7 @@ export function otherArguments(prompt: AnyPrompt, completing: Argument, wire: Wi
     prompt.arguments.flatMap((argument) => {
       const { name } = argument;
       const text = given.get(name) ?? "";
-      const type = wireType(prompt, name);
+      const type = wireType(argument);
       if (argument === completing || argument.sensitive || isAbsent(text, type)) return [];
       const value = decodeValue(text, type);
       const valid =

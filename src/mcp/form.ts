@@ -1,4 +1,4 @@
-import { type Argument, isRequired } from "../runtime/argument.js";
+import { type Argument, argumentSchema, isRequired } from "../runtime/argument.js";
 import type { AnyPrompt } from "../runtime/prompt.js";
 import { isRecord } from "../runtime/schema.js";
 import { fromJsonFields, type WireArguments } from "./arguments.js";
@@ -23,8 +23,7 @@ export function formFor(prompt: AnyPrompt, wire: WireArguments, capabilities: un
   if (!showsForms(capabilities)) return undefined;
   const given = new Map(Object.entries(wire));
   const missing = prompt.arguments.filter(
-    (argument) =>
-      isRequired(argument) && isAbsent(given.get(argument.name) ?? "", wireType(prompt, argument.name)),
+    (argument) => isRequired(argument) && isAbsent(given.get(argument.name) ?? "", wireType(argument)),
   );
   // MCP forbids asking for secrets in a form, and without them the call would fail anyway.
   if (missing.length === 0 || missing.some(({ sensitive }) => sensitive)) return undefined;
@@ -33,7 +32,7 @@ export function formFor(prompt: AnyPrompt, wire: WireArguments, capabilities: un
     message: `"${prompt.title ?? prompt.name}" needs more to go on.`,
     requestedSchema: {
       type: "object",
-      properties: Object.fromEntries(missing.map((argument) => [argument.name, fieldFor(prompt, argument)])),
+      properties: Object.fromEntries(missing.map((argument) => [argument.name, fieldFor(argument)])),
       required: missing.map(({ name }) => name),
     },
   };
@@ -52,9 +51,9 @@ function showsForms(capabilities: unknown): boolean {
   return isRecord(modes) && ("form" in modes || !("url" in modes));
 }
 
-function fieldFor(prompt: AnyPrompt, argument: Argument): Field {
-  const { types, choices } = wireType(prompt, argument.name);
-  const { minimum, maximum, minLength, maxLength } = prompt.inputSchema.properties[argument.name] ?? {};
+function fieldFor(argument: Argument): Field {
+  const { types, choices } = wireType(argument);
+  const { minimum, maximum, minLength, maxLength } = argumentSchema(argument);
   const labelled = (description: string | undefined): { title: string; description?: string } => ({
     title: argument.title ?? argument.name,
     ...(description && { description }),
@@ -78,6 +77,6 @@ function fieldFor(prompt: AnyPrompt, argument: Argument): Field {
       return { ...labels, type, ...(minLength && { minLength }), ...(maxLength && { maxLength }) };
     default:
       // Forms have no nested fields, so anything else is typed as its wire string.
-      return { ...labelled(describeArgument(prompt, argument)), type: "string" };
+      return { ...labelled(describeArgument(argument)), type: "string" };
   }
 }

@@ -1,7 +1,7 @@
-import { type Argument, isRequired } from "../runtime/argument.js";
+import { type Argument, argumentSchema, isRequired } from "../runtime/argument.js";
 import type { AnyPrompt, Icon } from "../runtime/prompt.js";
 import { alternatives, type Schema, type SchemaType } from "../runtime/schema.js";
-import { encodeValue, findArgument, isAny, wireType } from "./wire-value.js";
+import { encodeValue, isAny, type WireType, wireType } from "./wire-value.js";
 
 type ListedIcon = Omit<Icon, "sizes"> & { sizes?: string[] };
 
@@ -41,7 +41,7 @@ export function listPrompt(prompt: AnyPrompt): ListedPrompt {
     arguments: prompt.arguments.map((argument) => ({
       name: argument.name,
       title: argument.title,
-      description: describeArgument(prompt, argument),
+      description: describeArgument(argument),
       required: isRequired(argument),
     })),
   };
@@ -57,30 +57,30 @@ export function listIcons(icons: readonly Icon[]): ListedIcon[] {
 }
 
 /** The argument's own description, then its choices or format and its default. */
-export function describeArgument(prompt: AnyPrompt, argument: Argument): string | undefined {
-  const { name, description, type = "string", schema, enum: choices, default: value } = argument;
+export function describeArgument(argument: Argument): string | undefined {
+  const { description, default: value } = argument;
   // Most arguments are plain text, and a first listing should not wait for their schemas.
-  if (type === "string" && !schema && !choices && value === undefined) return description;
-  const shown = value === undefined || argument.sensitive ? "" : encodeValue(value, wireType(prompt, name));
-  const fallback = shown && shown.length <= MAX_DEFAULT_LENGTH ? `default: ${shown}` : undefined;
-  const hints = [describeFormat(prompt, name), fallback].filter(Boolean).join("; ");
-  if (!hints) return description;
-  return description ? `${description} (${hints})` : hints.charAt(0).toUpperCase() + hints.slice(1);
+  if (!argument.type && !argument.schema && !argument.enum && value === undefined) return description;
+  const type = wireType(argument);
+  const format = describeFormat(type, argument);
+  const hints = format === typeWords.string ? [] : [format];
+  const shown = value === undefined || argument.sensitive ? "" : encodeValue(value, type);
+  if (shown && shown.length <= MAX_DEFAULT_LENGTH) hints.push(`default: ${shown}`);
+  if (hints.length === 0) return description;
+  const hint = hints.join("; ");
+  return description ? `${description} (${hint})` : hint.charAt(0).toUpperCase() + hint.slice(1);
 }
 
-/** What a person has to type: `one of: ts, go`, `a JSON array like [string, ...]`. Nothing where any text will do. */
-export function describeFormat(prompt: AnyPrompt, name: string): string | undefined {
-  const type = wireType(prompt, name);
+/** What a person has to type: `text`, `one of: ts, go`, `a JSON array like [string, ...]`. */
+export function describeFormat(type: WireType, argument: Argument | undefined): string {
   const { types, choices } = type;
   const structured = types.includes("array") || types.includes("object");
-  if (isAny(type) || (types.includes("string") && !structured)) return undefined;
-  const root = prompt.inputSchema;
-  const sensitive = findArgument(prompt, name)?.sensitive;
+  if (!argument || isAny(type) || (types.includes("string") && !structured)) return typeWords.string;
   const phrases = [...new Set(types)].map((name) => typeWords[name]);
   if (choices.length > 0)
-    phrases.push(sensitive ? "an allowed value" : `one of: ${choices.map(String).join(", ")}`);
-  const like = structured && !sensitive ? ` like ${sketch(root.properties[name] ?? {}, root, 2)}` : "";
-  return phrases.join(" or ") + like;
+    phrases.push(argument.sensitive ? "an allowed value" : `one of: ${choices.map(String).join(", ")}`);
+  const schema = structured && !argument.sensitive && argumentSchema(argument);
+  return phrases.join(" or ") + (schema ? ` like ${sketch(schema, schema, 2)}` : "");
 }
 
 /** The outline of a JSON value, `depth` levels deep. */

@@ -11,9 +11,9 @@ export function redact(text: string, prompt: AnyPrompt, wire: WireArguments): st
   const given = new Map(Object.entries(wire));
   const secrets = prompt.arguments
     .filter(({ sensitive }) => sensitive)
-    .flatMap(({ name, default: fallback }) => {
-      const sent = given.get(name) ?? "";
-      return leavesOf([sent, decodeValue(sent, wireType(prompt, name)), fallback]);
+    .flatMap((argument) => {
+      const sent = given.get(argument.name) ?? "";
+      return leavesOf([sent, decodeValue(sent, wireType(argument)), argument.default]);
     })
     .filter((secret) => secret !== "");
   // Searching for each of a huge list would hold up other callers.

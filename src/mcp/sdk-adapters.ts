@@ -116,7 +116,7 @@ function completionFor({ prompt, service, identify }: Registration, name: string
   const caller = identify();
   const argument = findArgument(prompt, name);
   if (!argument || argument.sensitive || !mayUse(caller, prompt)) return undefined;
-  if (!service.completerFor(prompt.name, name) && declaredCompletions(prompt, argument, "").length === 0)
+  if (!service.completerFor(prompt.name, name) && declaredCompletions(argument, "").length === 0)
     return undefined;
   return (typed, context) => {
     const { signal } = new AbortController();

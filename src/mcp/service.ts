@@ -76,7 +76,7 @@ export class PromptService {
     }
     if (argument.sensitive) return [];
     const completer = this.completerFor(name, argumentName);
-    if (!completer) return declaredCompletions(prompt, argument, typed);
+    if (!completer) return declaredCompletions(argument, typed);
     const what = `Completing ${quote(argumentName)} of prompt ${quote(name)}`;
     return this.#guard(
       prompt,

@@ -1,5 +1,5 @@
 // One argument's value as a wire string, in both directions.
-import type { Argument } from "../runtime/argument.js";
+import { type Argument, argumentSchema } from "../runtime/argument.js";
 import type { AnyPrompt } from "../runtime/prompt.js";
 import { alternatives, isList, isRecord, type Scalar, type SchemaType, typesOf } from "../runtime/schema.js";
 
@@ -21,15 +21,16 @@ const booleans = new Map([
   ["0", false],
 ]);
 
-export function wireType({ inputSchema }: AnyPrompt, name: string): WireType {
-  const { properties, additionalProperties } = inputSchema;
-  const schema = Object.hasOwn(properties, name) ? properties[name] : additionalProperties;
-  const branches = alternatives(schema ?? {}, inputSchema);
-  if (branches.some((branch) => !branch.enum && !branch.type)) return { types: [], choices: [] };
-  return {
-    types: branches.flatMap((branch) => (branch.enum ? [] : typesOf(branch))),
-    choices: branches.flatMap((branch) => branch.enum ?? []),
-  };
+/** An undeclared argument is `any`. */
+export function wireType(argument: Argument | undefined): WireType {
+  const types: SchemaType[] = [];
+  const choices: (Scalar | null)[] = [];
+  for (const branch of alternatives(argument ? argumentSchema(argument) : {})) {
+    if (branch.enum) choices.push(...branch.enum);
+    else if (branch.type) types.push(...typesOf(branch));
+    else return { types: [], choices: [] };
+  }
+  return { types, choices };
 }
 
 export function isAny({ types, choices }: WireType): boolean {

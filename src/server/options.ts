@@ -85,7 +85,7 @@ export interface Connection {
 
 export interface Serving {
   /** Stops serving. Over HTTP, requests under way are answered first. */
-  close(): Promise<void>;
+  close(this: void): Promise<void>;
   /** Settles when serving has stopped: after `close`, or when stdin ends. */
   readonly closed: Promise<void>;
 }

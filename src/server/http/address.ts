@@ -1,6 +1,8 @@
 import { checkWholeNumber } from "../../mcp/limits.js";
 import type { Connection, ProxySettings } from "../options.js";
 
+export const UNKNOWN_ADDRESS = "unknown";
+
 /** Makes the function that says where a request came from. */
 export function addressReader(
   proxy: ProxySettings | undefined,
@@ -11,7 +13,7 @@ export function addressReader(
     // Counted from the right, because the caller writes whatever comes before the first proxy's entry.
     const forwarded = header && request.headers.get(header)?.split(",").at(-hops)?.trim();
     const address = forwarded || connection?.address;
-    return address ? networkOf(address) : "unknown";
+    return address ? networkOf(address) : UNKNOWN_ADDRESS;
   };
 }
 

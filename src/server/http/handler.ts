@@ -1,13 +1,13 @@
 import { withDeadline } from "../../mcp/deadline.js";
 import { isList } from "../../runtime/schema.js";
 import type { Core } from "../core.js";
-import type { HttpSettings } from "../options.js";
 import { addressReader } from "./address.js";
 import { authenticate, createAuthenticator } from "./auth.js";
 import { jsonBody } from "./body.js";
 import { createEndpoint } from "./endpoint.js";
+import { allowedHosts, isMeantForOthers, localOnly } from "./exposure.js";
 import { type FetchHandler, type Guard, guarded, refusal } from "./guard.js";
-import { type Allowed, crossOrigin, hostCheck, isLoopback } from "./hosts.js";
+import { crossOrigin, hostCheck } from "./hosts.js";
 import { rateLimiter } from "./rate-limit.js";
 
 export interface HttpHandler {
@@ -25,7 +25,6 @@ export async function createHttpHandler(core: Core, bound?: string): Promise<Htt
   const authenticator = auth && (await createAuthenticator(auth));
   const charge = rateLimit ? rateLimiter(rateLimit, core) : (): Guard => (exchange, next) => next(exchange);
   const throttle = charge(() => 1);
-  const crossing = origins && crossOrigin(origins);
   const endpoint = createEndpoint(core);
 
   const answer = guarded(
@@ -34,7 +33,9 @@ export async function createHttpHandler(core: Core, bound?: string): Promise<Htt
       (exchange, next) =>
         exchange.url.pathname === "/health" ? Response.json({ status: "ok" }) : next(exchange),
       (exchange, next) => checkHost(exchange.request) ?? next(exchange),
-      crossing,
+      // A framework may listen on every address, and a program can send any Host.
+      isMeantForOthers(core.settings) ? undefined : localOnly,
+      origins && crossOrigin(origins),
       authenticator?.metadata?.guard,
       // A framework may mount the handler under a prefix.
       (exchange, next) =>
@@ -72,21 +73,4 @@ export async function createHttpHandler(core: Core, bound?: string): Promise<Htt
     },
     close: () => (closing ??= drain()),
   };
-}
-
-/** Refuses a server that others could reach by accident, and says which names the rest answer to. */
-function allowedHosts(settings: HttpSettings, bound: string | undefined): Allowed["hosts"] {
-  const { allowedHosts: named = [], proxy } = settings;
-  const isMeant = Boolean(settings.auth) || settings.public === true;
-  const remote = [...(bound ? [bound] : []), ...named].find((host) => !isLoopback(host));
-  if (!isMeant && (remote !== undefined || proxy)) {
-    throw new Error(
-      `Serving ${remote === undefined ? "behind a proxy" : `on ${remote}`} lets other machines in. Set up ` +
-        "authentication (PROMPTBARS_TOKEN, or auth), or state that the server is public (--public, or public: true).",
-    );
-  }
-  if (bound && isLoopback(bound) && !(proxy && named.length === 0))
-    return bound.includes(":") ? named : [bound, ...named];
-  // Rebinding gains a page nothing from a server that wants a token or is open to all.
-  return isMeant && named.length === 0 ? "any" : named;
 }
