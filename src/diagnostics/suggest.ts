@@ -1,0 +1,44 @@
+import { distance } from "fastest-levenshtein";
+
+const fold = (word: string): string =>
+  word
+    .normalize()
+    .toLowerCase()
+    .replace(/[-_\s]/g, "");
+
+const letters = (word: string): string => Array.from(word).sort().join("");
+
+/** Edits from one word to the other, where two swapped letters count as one. */
+function slips(a: string, b: string): number {
+  const edits = distance(a, b);
+  return edits === 2 && letters(a) === letters(b) ? 1 : edits;
+}
+
+/** The candidate that `word` most likely misspells. By default one slip is allowed for every three letters. */
+export function closest(
+  word: string,
+  candidates: Iterable<string>,
+  allowed = Math.max(1, Math.floor(word.length / 3)),
+): string | undefined {
+  let best: string | undefined;
+  let fewest = allowed + 1;
+  for (const candidate of candidates) {
+    const count =
+      Math.abs(word.length - candidate.length) > 8 ? Infinity : slips(fold(word), fold(candidate));
+    if (count < fewest) [best, fewest] = [candidate, count];
+  }
+  return best;
+}
+
+export function quoteList(words: Iterable<unknown>, most = 12): string {
+  const all = Array.from(words, (word) => JSON.stringify(word));
+  return all.slice(0, most).join(", ") + (all.length > most ? ", …" : "");
+}
+
+/** `Did you mean "x"?` where a candidate is near, and otherwise the candidates themselves. */
+export function suggest(word: string, candidates: Iterable<string>, what: string): string {
+  const all = [...candidates];
+  const near = closest(word, all);
+  if (near !== undefined) return `Did you mean ${JSON.stringify(near)}?`;
+  return all.length > 0 ? `The ${what} are ${quoteList(all)}.` : `There are no ${what}.`;
+}
