@@ -31,4 +31,4 @@ export { declared } from "./helpers/declared.js";
 export { fence, join, json, tag, toText } from "./helpers/text.js";
 export { Transcript } from "./helpers/transcript.js";
 export { expandUri } from "./helpers/uri.js";
-export { compare, entries, isEqual, isTruthy, lookup } from "./helpers/values.js";
+export { compare, entries, isEqual, isTruthy, lookup, orDefault } from "./helpers/values.js";

@@ -10,11 +10,20 @@ export function isEqual(a: unknown, b: unknown): boolean {
   return a === b;
 }
 
+export function orDefault<Value, Fallback>(value: Value, fallback: Fallback): NonNullable<Value> | Fallback {
+  return value == null || value === "" ? fallback : value;
+}
+
 /** Below, at or above zero as `a` is less than, equal to or more than `b`. NaN where they have no order. */
 export function compare(a: unknown, b: unknown): number {
-  if (typeof a === "number" && typeof b === "number") return a - b;
   if (typeof a === "string" && typeof b === "string") return a < b ? -1 : Number(a > b);
-  return Number.NaN;
+  return asNumber(a) - asNumber(b);
+}
+
+function asNumber(value: unknown): number {
+  return typeof value === "number" || (typeof value === "string" && value.trim() !== "")
+    ? Number(value)
+    : Number.NaN;
 }
 
 /** A value's own field, never an inherited one. */

@@ -1,0 +1,22 @@
+import type { Step } from "../model/program.js";
+import type { Scope } from "./scope.js";
+import type { Condition } from "./value.js";
+
+export type Branch = (scope: Scope) => Step[];
+
+export function branch(condition: Condition, scope: Scope, whenTrue: Branch, whenFalse: Branch): Step[] {
+  const { test } = condition;
+  if (test.kind !== "literal") {
+    return [
+      {
+        kind: "if",
+        test,
+        whenTrue: whenTrue({ ...scope, facts: condition.whenTrue }),
+        whenFalse: whenFalse({ ...scope, facts: condition.whenFalse }),
+      },
+    ];
+  }
+  // A branch that never runs is still checked, except in a partial, where it may be meant for other callers.
+  if (scope.includes.length === 0) (test.value ? whenFalse : whenTrue)(scope);
+  return (test.value ? whenTrue : whenFalse)(scope);
+}

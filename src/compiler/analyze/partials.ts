@@ -1,0 +1,190 @@
+// Partials are expanded where they are used, and so are checked against each caller's types.
+import { posix } from "node:path";
+import { faults } from "../../diagnostics/catalogue.js";
+import { closest } from "../../diagnostics/suggest.js";
+import type { Step } from "../model/program.js";
+import { ANY, type Field, present, typeOf } from "../model/type.js";
+import { EXTENSIONS, partialName } from "../names.js";
+import { asPath, type Decorator, type PartialCall, type Program } from "../parse/ast.js";
+import { parseFile } from "../parse/file.js";
+import { readFault } from "../parse/source.js";
+import { evaluate } from "./expressions.js";
+import { declaredOnly } from "./fields.js";
+import { indentSteps } from "./indent.js";
+import { type Closure, enter, report, type Scope } from "./scope.js";
+import { bind, typeIn, type Value } from "./value.js";
+
+/** Adds the inline partials that a program defines. They hold for all of it, and a later one wins. */
+export function withInlinePartials(program: Program, scope: Scope): Scope {
+  const definitions = program.body.filter(
+    (node): node is Decorator => node.type === "Decorator" || node.type === "DecoratorBlock",
+  );
+  if (definitions.length === 0) return scope;
+  const inlinePartials = new Map(scope.inlinePartials);
+  const inner = { ...scope, inlinePartials };
+  for (const node of definitions) {
+    const [name] = node.params;
+    if (asPath(node.path).original === "inline" && node.program && name?.type === "StringLiteral")
+      inlinePartials.set(String(name.value), { program: node.program, scope: inner });
+    else
+      report(
+        scope,
+        node,
+        faults.unsupportedSyntax(
+          "The only decorator is an inline partial with its name in quotes.",
+          'Write {{#*inline "name"}}…{{/inline}}.',
+        ),
+      );
+  }
+  return inner;
+}
+
+/** Looks beside the including file first, then from the root of the templates. `broken` has been reported. */
+function loadPartial(name: string, node: PartialCall, scope: Scope): Closure | "broken" | undefined {
+  const { host, layout, report: reportSpan } = scope.walk;
+  for (const folder of new Set([posix.dirname(scope.template.source.path), layout.templates])) {
+    const stem = posix.join(folder, name.replace(/[^/]*$/, "_$&"));
+    if (posix.relative(layout.templates, stem).startsWith("../")) continue;
+    // macOS may keep a file's name decomposed.
+    for (const path of new Set(
+      EXTENSIONS.flatMap((extension) => [
+        stem + extension,
+        (stem + extension).normalize("NFD"),
+        (stem + extension).normalize(),
+      ]),
+    )) {
+      const bytes = host.read(path);
+      if ("failure" in bytes && bytes.failure === "missing") continue;
+      if ("failure" in bytes) report(scope, node.name, readFault(path, bytes));
+      const template = "failure" in bytes ? undefined : parseFile(path, bytes, reportSpan).template;
+      return template
+        ? {
+            program: template.program,
+            scope: { ...scope, template, parents: [], blockParameters: new Map() },
+          }
+        : "broken";
+    }
+  }
+  return undefined;
+}
+
+function unknownPartialHint(name: string, scope: Scope): string {
+  if (name === "@partial-block")
+    return "The caller gave no block. Call it as {{#> name}}…{{/name}}, or guard this with {{#if @partial-block}}.";
+  const { host, layout } = scope.walk;
+  const names = [
+    ...scope.inlinePartials.keys(),
+    ...host.partialPaths().map((path) => partialName(posix.relative(layout.templates, path))),
+  ];
+  const near = closest(name, names) ?? names.find((other) => posix.basename(other) === posix.basename(name));
+  return near
+    ? `Did you mean "${near}"?`
+    : `Create ${posix.join(layout.templates, name.replace(/[^/]*$/, "_$&"))}.prompt.hbs.`;
+}
+
+/** The context with a partial's hash arguments laid over it. */
+function withHash(base: Value, fields: Map<string, Value>, scope: Scope): Value {
+  const type = present(typeIn(scope.facts, base));
+  const only =
+    type.variants.length === 1 && type.variants[0]?.kind === "object" ? type.variants[0] : undefined;
+  const isOpaque = !only && type.variants.some(({ kind }) => kind === "object" || kind === "any");
+  const added = Array.from(fields, ([name, value]): [string, Field] => [
+    name,
+    { type: typeIn(scope.facts, value), optional: false },
+  ]);
+  return {
+    expression: {
+      kind: "object",
+      spread: only
+        ? base.expression
+        : isOpaque
+          ? { kind: "call", from: "global", name: "Object", parameters: [declaredOnly(base, scope.facts)] }
+          : undefined,
+      fields: Array.from(fields, ([name, { expression }]) => [name, expression]),
+    },
+    type: typeOf({
+      kind: "object",
+      fields: new Map([...(only?.fields ?? []), ...added]),
+      rest: isOpaque || only?.rest ? ANY : undefined,
+    }),
+    label: base.label,
+    overlay: { fields, base },
+  };
+}
+
+function contextOf(node: PartialCall, scope: Scope, steps: Step[]): Value {
+  const { walk } = scope;
+  const [given, extra] = node.params;
+  if (extra)
+    report(
+      scope,
+      extra,
+      faults.invalidCall(
+        "A partial takes one context.",
+        "Pass more values by name: {{> partial key=value}}.",
+      ),
+    );
+  const base = given ? bind(evaluate(given, scope), "context", walk.newKey(), steps) : scope.context;
+  if (!node.hash) return base;
+  // Of two pairs with one key, Handlebars keeps the first.
+  const pairs = node.hash.pairs.map(({ key, value }): [string, Value] => [
+    key,
+    bind(evaluate(value, scope), key, walk.newKey(), steps),
+  ]);
+  return withHash(
+    base,
+    new Map(pairs.filter(([key], index) => pairs.findIndex(([other]) => other === key) === index)),
+    scope,
+  );
+}
+
+/** Runs a closure with the caller's context and what the caller knows. Names and `../` stay as where it was written. */
+function expand(
+  { program, scope: home }: Closure,
+  context: Value,
+  caller: Scope,
+  own?: Partial<Scope>,
+): Step[] {
+  const { facts, loops, depth, inResource } = caller;
+  return caller.walk.lower(program, { ...enter(home, context), facts, loops, depth, inResource, ...own });
+}
+
+function expandNamed(name: string, node: PartialCall, context: Value, scope: Scope): Step[] | undefined {
+  const found = scope.inlinePartials.get(name) ?? loadPartial(name, node, { ...scope, context });
+  if (found === undefined || found === "broken") return found && [];
+  const repeat = scope.includes.findIndex(({ program }) => program === found.program);
+  if (repeat >= 0) {
+    report(
+      scope,
+      node,
+      faults.recursivePartial(
+        [...scope.includes.slice(repeat).map((include) => include.name), name].join(" > "),
+      ),
+    );
+    return [];
+  }
+  const { inlinePartials } = node.program ? withInlinePartials(node.program, scope) : scope;
+  return expand(found, context, scope, {
+    includes: [...scope.includes, { name, program: found.program }],
+    inlinePartials: new Map([...found.scope.inlinePartials, ...inlinePartials]),
+    partialBlock: node.program ? { program: node.program, scope } : scope.partialBlock,
+  });
+}
+
+export function lowerPartial(node: PartialCall, scope: Scope): Step[] {
+  if (node.name.type === "SubExpression") {
+    report(scope, node.name, faults.dynamicPartial());
+    return [];
+  }
+  const name = asPath(node.name).original;
+  const steps: Step[] = [];
+  const context = contextOf(node, scope, steps);
+  const named =
+    name === "@partial-block"
+      ? scope.partialBlock && expand(scope.partialBlock, context, scope)
+      : expandNamed(name, node, context, scope);
+  // A block stands in for a partial that does not exist.
+  const body = named ?? (node.program && expand({ program: node.program, scope }, context, scope));
+  if (!body) report(scope, node.name, faults.unknownPartial(name, unknownPartialHint(name, scope)));
+  return [...steps, ...(node.indent ? indentSteps(body ?? [], node.indent) : (body ?? []))];
+}

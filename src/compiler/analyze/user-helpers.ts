@@ -1,0 +1,156 @@
+import { faults } from "../../diagnostics/catalogue.js";
+import { suggest } from "../../diagnostics/suggest.js";
+import type { Helper, HelperParameter } from "../host.js";
+import { isAssignable } from "../model/assignable.js";
+import type { Expression } from "../model/program.js";
+import {
+  describeType,
+  type Field,
+  isAny,
+  isNullish,
+  isScalar,
+  literalVariant,
+  mayBeAbsent,
+  present,
+  type Type,
+  typeOf,
+  UNDEFINED,
+  union,
+} from "../model/type.js";
+import type { Call, Located } from "../parse/ast.js";
+import type { Evaluate } from "./call.js";
+import { report, type Scope } from "./scope.js";
+import { INVALID, recordUse, typeIn, type Value } from "./value.js";
+
+export function takesNoParameters(helper: Helper | undefined): boolean {
+  return (
+    helper !== undefined && "parameters" in helper && helper.parameters.every(({ optional }) => optional)
+  );
+}
+
+/** A literal's type is its own value here, so that it can meet a parameter such as `"usd" | "eur"`. */
+function givenType(value: Value, scope: Scope): Type {
+  const known = value.expression.kind === "literal" ? value.expression.value : {};
+  const isKnown =
+    known == null || typeof known === "string" || typeof known === "number" || typeof known === "boolean";
+  return isKnown && !value.invalid ? typeOf(literalVariant(known)) : typeIn(scope.facts, value);
+}
+
+function expect(value: Value, type: Type, optional: boolean, scope: Scope): void {
+  recordUse(value, isAny(type) ? "whole" : undefined, scope.facts, !optional && !mayBeAbsent(type));
+  if (value.usage && !isAny(type)) value.usage.expected ??= present(type);
+  if (value.key === scope.walk.root.key) value.usage?.uses.add("whole");
+}
+
+/** Hash arguments go to a helper as one last object. */
+function hashValue(
+  { hash }: Call,
+  parameter: HelperParameter | undefined,
+  scope: Scope,
+  evaluate: Evaluate,
+): Value {
+  const [wanted] = present(parameter?.type ?? UNDEFINED).variants;
+  const known = wanted?.kind === "object" && !wanted.rest ? wanted.fields : undefined;
+  const values = new Map<string, Value>();
+  for (const pair of hash?.pairs ?? []) {
+    const value = evaluate(pair.value, scope);
+    const field = known?.get(pair.key);
+    if (field) expect(value, field.type, field.optional, scope);
+    else if (known)
+      report(
+        scope,
+        pair,
+        faults.invalidCall(
+          `The helper has no option "${pair.key}".`,
+          suggest(pair.key, known.keys(), "options"),
+        ),
+      );
+    if (value.invalid || (known && !field)) return INVALID;
+    values.set(pair.key, value);
+  }
+  const fields = Array.from(values, ([key, value]): [string, Field] => {
+    const type = givenType(value, scope);
+    const optional = type.variants.some(({ kind }) => kind === "undefined");
+    return [key, { type: optional ? present(type) : type, optional }];
+  });
+  return {
+    expression: { kind: "object", fields: Array.from(values, ([key, { expression }]) => [key, expression]) },
+    type: typeOf({ kind: "object", fields: new Map(fields) }),
+    label: "the options",
+  };
+}
+
+export function callUserHelper(
+  name: string,
+  helper: Helper,
+  node: Call,
+  scope: Scope,
+  evaluate: Evaluate,
+): Value {
+  const refuse = (at: Located, message: string, hint: string): Value => {
+    report(scope, at, faults.invalidCall(message, hint));
+    return INVALID;
+  };
+  if ("unusable" in helper)
+    return refuse(
+      node,
+      `"${name}" cannot be called from a template: ${helper.unusable}.`,
+      "A helper is a plain function that takes and gives JSON values.",
+    );
+  const { parameters, rest, result } = helper;
+  const given = node.params.map((parameter) => evaluate(parameter, scope));
+  if (node.hash) given.push(hashValue(node, parameters[given.length] ?? rest, scope, evaluate));
+  if (
+    given.length < parameters.filter(({ optional }) => !optional).length ||
+    (!rest && given.length > parameters.length)
+  ) {
+    const form = parameters
+      .map((parameter) => (parameter.optional ? ` [${parameter.name}]` : ` ${parameter.name}`))
+      .join("");
+    return refuse(
+      node,
+      `"${name}" cannot take ${given.length} parameter${given.length === 1 ? "" : "s"}.`,
+      `Write it as {{${name}${form}}}.`,
+    );
+  }
+
+  const expressions = given.map((value, index): Expression => {
+    const parameter = parameters[index] ?? rest;
+    if (!parameter || value.invalid) return value.expression;
+    expect(value, parameter.type, parameter.optional, scope);
+    const wanted = parameter.optional ? union(parameter.type, UNDEFINED) : parameter.type;
+    const type = givenType(value, scope);
+    // A field that is optional may hold null, which a parameter that is optional does not take.
+    const nullIsAbsent = mayBeAbsent(wanted) && !isAny(wanted) && !isAssignable(type, wanted);
+    if (!isAssignable(nullIsAbsent ? present(type) : type, wanted)) {
+      const onlyAbsence = isAssignable(present(type), wanted);
+      const alike = describeType(present(type)) === describeType(present(wanted));
+      refuse(
+        node.params[index] ?? node,
+        `"${name}" wants ${describeType(present(wanted))} as "${parameter.name}", but ${value.label} ${onlyAbsence ? "may be absent" : alike ? "has other fields or items" : `is ${describeType(type)}`}.`,
+        onlyAbsence
+          ? `Wrap the call in {{#with ${value.label}}} or {{#if ${value.label}}}, or give the value a default.`
+          : "Change the argument's `type`, or the helper's.",
+      );
+    }
+    const absent = wanted.variants.some(({ kind }) => kind === "undefined") ? undefined : null;
+    const expression: Expression =
+      nullIsAbsent && value.expression.kind !== "literal"
+        ? {
+            kind: "binary",
+            operator: "??",
+            left: value.expression,
+            right: { kind: "literal", value: absent },
+          }
+        : value.expression;
+    const isPlain =
+      isAny(wanted) ||
+      (!parameter.nominal && wanted.variants.every((variant) => isNullish(variant) || isScalar(variant)));
+    return isPlain ? expression : { kind: "as-parameter", value: expression, helper: name, index };
+  });
+  return {
+    expression: { kind: "call", from: "helpers", name, parameters: expressions },
+    type: result,
+    label: "",
+  };
+}

@@ -1,0 +1,91 @@
+import { type Expression, literal, reference, type Step, type Variable } from "../model/program.js";
+import { ANY, BOOLEAN, isAny, NULL, NUMBER, STRING, type Type, UNDEFINED } from "../model/type.js";
+import type { Usage, Use } from "./usage.js";
+
+/**
+ * What enclosing conditions have shown, as the narrowed type of each value by its key. It follows TypeScript's own
+ * narrowing, which is why generated code type-checks with no assertions.
+ */
+export type Facts = ReadonlyMap<string, Type>;
+
+export interface Condition {
+  /** A literal where the outcome is known at build time. */
+  test: Expression;
+  /** Whether `test` gives a boolean, not just something truthy. */
+  isBoolean: boolean;
+  whenTrue: Facts;
+  whenFalse: Facts;
+}
+
+export interface Value {
+  expression: Expression;
+  /** Before narrowing. */
+  type: Type;
+  /** What the template calls it. */
+  label: string;
+  /** Set where conditions can narrow it: a variable, or a chain of fields from one. */
+  key?: string | undefined;
+  /** The value that it is a field of. */
+  owner?: { value: Value; field: string } | undefined;
+  usage?: Usage | undefined;
+  /** Fields that are values of their own: the arguments, or a partial's hash over its `base` context. */
+  overlay?: { fields: ReadonlyMap<string, Value>; base?: Value } | undefined;
+  condition?: Condition | undefined;
+  /** Has a stand-in for when it is absent. */
+  hasFallback?: boolean;
+  /** Already reported, so that nothing more is said about it. */
+  invalid?: boolean;
+}
+
+export const INVALID: Value = { expression: literal(undefined), type: ANY, label: "", invalid: true };
+
+export function literalValue(value: string | number | boolean | null | undefined): Value {
+  const type =
+    value === null
+      ? NULL
+      : value === undefined
+        ? UNDEFINED
+        : typeof value === "string"
+          ? STRING
+          : typeof value === "number"
+            ? NUMBER
+            : BOOLEAN;
+  return { expression: literal(value), type, label: JSON.stringify(value) ?? "undefined" };
+}
+
+export function typeIn(facts: Facts, { key, type }: Value): Type {
+  return (key === undefined ? undefined : facts.get(key)) ?? type;
+}
+
+/** Records a use. One that `needs` the value makes it required, and its owners too, up to the nearest guard. */
+export function recordUse(value: Value, use: Use | undefined, facts: Facts, needs: boolean): void {
+  if (use) value.usage?.uses.add(use);
+  const { overlay } = value;
+  if (overlay?.base && use === "whole") {
+    for (const part of [overlay.base, ...overlay.fields.values()]) recordUse(part, use, facts, needs);
+  }
+  for (let at = needs ? value : undefined; at?.usage && !at.hasFallback; at = at.owner?.value) {
+    if (at.key !== undefined && facts.has(at.key)) break;
+    at.usage.required = true;
+  }
+}
+
+export function variableValue(variable: Variable, key: string, type: Type, label = variable.hint): Value {
+  return { expression: reference(variable), type, label, key };
+}
+
+/** Puts a computed value in a constant, so that it is computed once and conditions can narrow it. */
+export function bind(value: Value, hint: string, key: string, steps: Step[]): Value {
+  if (value.key !== undefined || value.overlay || value.expression.kind === "literal") return value;
+  const variable = { hint };
+  // Without the annotation TypeScript would narrow through the constant, by what it was computed from.
+  const annotation = value.type === BOOLEAN && value.expression.kind !== "call" ? "boolean" : undefined;
+  steps.push({ kind: "declare", keyword: "const", variable, value: value.expression, annotation });
+  return {
+    ...value,
+    expression: reference(variable),
+    key,
+    condition: undefined,
+    owner: isAny(value.type) ? value.owner : undefined,
+  };
+}

@@ -1,0 +1,200 @@
+import { faults } from "../../diagnostics/catalogue.js";
+import type { Report, Span } from "../../diagnostics/diagnostic.js";
+import { limits } from "../../diagnostics/limits.js";
+import type { Context } from "../context.js";
+import { writtenSize } from "../model/measure.js";
+import type { ArgumentModel, Signature } from "../model/prompt.js";
+import { ANY, BOOLEAN, filter, STRING, type Type, typeOf } from "../model/type.js";
+import type { Yaml, YamlMap } from "../parse/yaml.js";
+import { BOUND_KEYS, enumType, withBounds } from "./constraints.js";
+import { lowerSchema } from "./schema.js";
+import { allowKeys, readDescription, readFlag, readMap, readText, readTexts, valueAt } from "./read.js";
+import { checkValue, readValue } from "./values.js";
+
+export const ARGUMENT_KEYS = [
+  "name",
+  "title",
+  "description",
+  "required",
+  "type",
+  "enum",
+  "default",
+  "suggestions",
+  "sensitive",
+  ...BOUND_KEYS,
+];
+
+export function withDefault(argument: ArgumentModel, node: Yaml | undefined, report: Report): ArgumentModel {
+  const value = node && readValue(node, argument.type);
+  if (!node) return argument;
+  if (value == null) return { ...argument, required: false };
+  checkValue(node, value, argument.type, argument.name, "the default", report);
+  return { ...argument, type: withoutNull(argument.type), default: value, required: false };
+}
+
+/** For an optional argument, `null` means absent and never reaches the template. */
+function withoutNull(type: Type): Type {
+  return type.variants.length > 1 && !type.typescript
+    ? { ...type, ...filter(type, ({ kind }) => kind !== "null") }
+    : type;
+}
+
+function reportNestedDefaults(defaults: Map<Type, Yaml>, report: Report): void {
+  for (const { span } of defaults.values()) {
+    report(
+      span,
+      faults.unenforcedConstraint(
+        "default",
+        'A default belongs to a whole argument. For a field, write {{default path "value"}} in the body.',
+      ),
+    );
+  }
+}
+
+export function withinSizeLimit(type: Type, span: Span, report: Report): Type {
+  if (writtenSize(type) <= limits.values) return type;
+  report(span, faults.limitExceeded("The number of parts in this type", limits.values));
+  return ANY;
+}
+
+/** An argument with no type is a string, unless its default is an unquoted `true` or `false`. */
+export function typeOfDefault(node: Yaml | undefined): Type {
+  return node?.kind === "scalar" && typeof node.value === "boolean" ? BOOLEAN : STRING;
+}
+
+function entryType(entry: YamlMap, context: Context): Type {
+  const { report } = context;
+  const [written, members, fallback] = ["type", "enum", "default"].map((key) => valueAt(entry, key));
+  let type = members ? STRING : typeOfDefault(fallback);
+  if (written) {
+    const lowered = lowerSchema(written, "input", context);
+    reportNestedDefaults(lowered.defaults, report);
+    type = withinSizeLimit(lowered.type, written.span, report);
+  }
+  if (members) {
+    const [list] = type.variants;
+    type =
+      list?.kind === "array"
+        ? typeOf({ ...list, items: enumType(members, list.items, report) })
+        : enumType(members, type, report);
+  }
+  return withBounds(type, entry, report);
+}
+
+function readEntry(node: Yaml, context: Context): ArgumentModel | undefined {
+  const { report } = context;
+  if (node.kind === "scalar" && /^\S+$/.test(node.text) && !node.text.includes(":"))
+    return { name: node.text, span: node.span, type: STRING, required: false };
+  const entry = readMap(node, "An argument", report);
+  if (!entry) return undefined;
+  allowKeys(entry, ARGUMENT_KEYS, "an argument", report);
+  const nameNode = valueAt(entry, "name");
+  if (!nameNode)
+    report(
+      entry.span,
+      faults.invalidFrontmatter("This argument has no name.", "Start its entry with `- name: …`."),
+    );
+  const name = readText(nameNode, "A name", report);
+  if (!nameNode || name === undefined) return undefined;
+
+  const type = entryType(entry, context);
+  const required = readFlag(valueAt(entry, "required"), '"required"', report) ?? false;
+  const argument: ArgumentModel = {
+    name,
+    span: nameNode.span,
+    type: {
+      ...(required ? type : withoutNull(type)),
+      title: readText(valueAt(entry, "title"), "A title", report) ?? type.title,
+      description: readDescription(valueAt(entry, "description"), report) ?? type.description,
+    },
+    required,
+    suggestions: readTexts(valueAt(entry, "suggestions"), "the suggestions", report),
+    sensitive: readFlag(valueAt(entry, "sensitive"), '"sensitive"', report),
+  };
+  return withDefault(argument, valueAt(entry, "default"), report);
+}
+
+/** The `arguments` list. */
+export function readArgumentList(node: Yaml, context: Context): Signature {
+  if (node.kind !== "list")
+    context.report(
+      node.span,
+      faults.invalidFrontmatter('"arguments" must be a list.', "Start each entry with `- name: …`."),
+    );
+  const byName = new Map<string, ArgumentModel>();
+  for (const item of node.kind === "list" ? node.items : []) {
+    const argument = readEntry(item, context);
+    if (!argument) continue;
+    if (byName.has(argument.name))
+      context.report(
+        argument.span,
+        faults.invalidFrontmatter(
+          `The argument "${argument.name}" is declared twice.`,
+          "Remove one of them.",
+        ),
+      );
+    byName.set(argument.name, argument);
+  }
+  return { arguments: [...byName.values()], open: false };
+}
+
+function spanOfField(schema: Yaml, name: string): Span {
+  if (schema.kind !== "map") return schema.span;
+  const properties = valueAt(schema, "properties");
+  const { entries } = properties?.kind === "map" ? properties : schema;
+  return (
+    (entries.get(name) ?? [...entries].find(([key]) => key.split(/[?(]/, 1)[0] === name)?.[1])?.key ??
+    schema.span
+  );
+}
+
+/** `input.schema`. Gives nothing for a schema that admits any object, whose arguments are then inferred. */
+export function readInputSchema(node: Yaml, context: Context): Signature | undefined {
+  const { report } = context;
+  const { type: lowered, defaults } = lowerSchema(node, "arguments", context);
+  const type = withinSizeLimit(lowered, node.span, report);
+  const [object, ...others] = type.variants;
+  if (
+    object?.kind === "any" ||
+    (object?.kind === "object" && object.fields.size === 0 && object.rest?.variants[0]?.kind === "any")
+  )
+    return undefined;
+  if (object?.kind !== "object" || others.length > 0) {
+    report(
+      node.span,
+      faults.invalidFrontmatter(
+        "The input schema must be one object, since a prompt's arguments have names.",
+        "List them below `schema:`, such as `text: string`.",
+      ),
+    );
+    return undefined;
+  }
+  if (object.rest && object.rest.variants[0]?.kind !== "any")
+    report(
+      node.span,
+      faults.unenforcedConstraint(
+        "(*)",
+        "Undeclared arguments can only be `any`. Put the map in an argument of its own.",
+      ),
+    );
+
+  const list = Array.from(object.fields, ([name, field]): ArgumentModel => {
+    const fallback = defaults.get(field.type);
+    defaults.delete(field.type);
+    const own = type.typescript
+      ? { ...field.type, typescript: `Required<${type.typescript}>[${JSON.stringify(name)}]` }
+      : field.type;
+    return withDefault(
+      {
+        name,
+        span: spanOfField(node, name),
+        type: field.optional ? withoutNull(own) : own,
+        required: !field.optional,
+      },
+      fallback,
+      report,
+    );
+  });
+  reportNestedDefaults(defaults, report);
+  return { arguments: list, open: object.rest !== undefined };
+}

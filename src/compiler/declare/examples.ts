@@ -1,0 +1,48 @@
+import { faults } from "../../diagnostics/catalogue.js";
+import type { Report } from "../../diagnostics/diagnostic.js";
+import { suggest } from "../../diagnostics/suggest.js";
+import type { Json } from "../../runtime/schema.js";
+import type { Example, Signature } from "../model/prompt.js";
+import { ANY } from "../model/type.js";
+import type { Yaml } from "../parse/yaml.js";
+import { readList, readMap, readText, valueAt } from "./read.js";
+import { checkValue, readValue } from "./values.js";
+
+function readExample(name: string, node: Yaml, signature: Signature, report: Report): Example {
+  const what = `the example "${name}"`;
+  const map =
+    node.kind === "scalar" && node.value === null
+      ? undefined
+      : readMap(node, "An example's arguments", report);
+  const declared = new Map(signature.arguments.map((argument) => [argument.name, argument]));
+  const args = Array.from(map?.entries ?? [], ([key, entry]): [string, Json] => {
+    const argument = declared.get(key);
+    const value = readValue(entry.value, argument?.type ?? ANY);
+    if (!argument && !signature.open)
+      report(
+        entry.key,
+        faults.unknownKey(key, "this prompt's arguments", suggest(key, declared.keys(), "arguments")),
+      );
+    if (argument && (value !== null || argument.required))
+      checkValue(entry.value, value, argument.type, key, what, report);
+    return [key, value];
+  });
+  for (const argument of signature.arguments) {
+    if (argument.required && !map?.entries.has(argument.name))
+      report(node.span, faults.invalidValue(what, `${argument.name} is required`));
+  }
+  return { name, args: Object.fromEntries(args) };
+}
+
+/** A map from each example's name to its arguments, or a list of arguments, bare or as `{ name, args }`. */
+export function readExamples(node: Yaml | undefined, signature: Signature, report: Report): Example[] {
+  if (node?.kind === "map")
+    return Array.from(node.entries, ([name, { value }]) => readExample(name, value, signature, report));
+  return (readList(node, '"examples"', report) ?? []).map((item, index) => {
+    const entry =
+      item.kind === "map" && !signature.arguments.some(({ name }) => name === "args") ? item : undefined;
+    const args = valueAt(entry, "args");
+    const name = args && readText(valueAt(entry, "name"), "A name", report);
+    return readExample(name ?? String(index + 1), args ?? item, signature, report);
+  });
+}

@@ -1,0 +1,168 @@
+import { faults } from "../../diagnostics/catalogue.js";
+import type { Report, Span } from "../../diagnostics/diagnostic.js";
+import { closest } from "../../diagnostics/suggest.js";
+import type { Icon } from "../../runtime/prompt.js";
+import type { Json } from "../../runtime/schema.js";
+import type { Context } from "../context.js";
+import type { ArgumentModel, PromptModel, Signature } from "../model/prompt.js";
+import { ANY, type Type } from "../model/type.js";
+import { KNOWN_KEYS } from "../parse/split.js";
+import { toJson, type Yaml, type YamlMap } from "../parse/yaml.js";
+import {
+  readArgumentList,
+  readInputSchema,
+  typeOfDefault,
+  withDefault,
+  withinSizeLimit,
+} from "./arguments.js";
+import { isSchemaName, splitDescription } from "./named-type.js";
+import { allowKeys, readDescription, readList, readMap, readText, readTexts, valueAt } from "./read.js";
+import { lowerSchema } from "./schema.js";
+
+export interface Declarations extends Pick<PromptModel, "info" | "output" | "metadata"> {
+  name: { text: string; span: Span } | undefined;
+  /** Absent where the arguments are to be inferred. */
+  signature: Signature | undefined;
+  /** These two wait for the signature. */
+  defaults: YamlMap | undefined;
+  examples: Yaml | undefined;
+}
+
+function passThrough(
+  map: YamlMap | undefined,
+  known: readonly string[],
+  owner: string,
+  report: Report,
+): [string, Json][] {
+  return [...(map?.entries ?? [])].flatMap(([key, entry]): [string, Json][] => {
+    if (known.includes(key)) return [];
+    const near = closest(key === "args" ? "arguments" : key, known, key.length >= 9 ? 2 : 1);
+    if (near)
+      report(
+        entry.key,
+        faults.unknownKey(
+          key,
+          owner,
+          `Did you mean "${near}"? To keep a key of this name, put it under \`metadata:\`.`,
+        ),
+      );
+    return [[key, toJson(entry.value)]];
+  });
+}
+
+function readIcon(node: Yaml, report: Report): Icon[] {
+  const map = readMap(node, "An icon", report);
+  allowKeys(map, ["src", "mimeType", "sizes", "theme"], "an icon", report);
+  const [src, mimeType, theme] = ["src", "mimeType", "theme"].map((key) =>
+    readText(valueAt(map, key), `"${key}"`, report),
+  );
+  const sizes = readTexts(valueAt(map, "sizes"), "the sizes", report);
+  if (src && URL.canParse(src) && (theme === undefined || theme === "light" || theme === "dark")) {
+    return [
+      { src, ...(mimeType ? { mimeType } : {}), ...(sizes ? { sizes } : {}), ...(theme ? { theme } : {}) },
+    ];
+  }
+  if (map)
+    report(
+      node.span,
+      faults.invalidFrontmatter(
+        "An icon needs a URL as its `src`, and its `theme` can only be light or dark.",
+        "Write it as `- src: https://…` or a data: URL.",
+      ),
+    );
+  return [];
+}
+
+function readScopes(map: YamlMap | undefined, report: Report): string[] | undefined {
+  // Read even when empty: a guard that is left blank must not pass for no guard.
+  const node = map?.entries.get("scopes")?.value;
+  const scopes = readTexts(node, "the scopes", report);
+  if (node && scopes?.some((scope) => !/^[!#-[\]-~]+$/.test(scope))) {
+    report(
+      node.span,
+      faults.invalidFrontmatter(
+        "A scope is one word of printable ASCII, with no quote or backslash.",
+        "Separate scopes with commas: [logs:read, admin].",
+      ),
+    );
+  }
+  return scopes;
+}
+
+/** A schema's node, unless it only names one that there is no types module to find. */
+function schemaAt(
+  section: YamlMap | undefined,
+  outcome: string,
+  { layout, report }: Context,
+): Yaml | undefined {
+  const node = valueAt(section, "schema");
+  const [name] = splitDescription(node?.kind === "scalar" ? node.text : "");
+  if (!node || layout.typesModule || !isSchemaName(name)) return node;
+  report(node.span, faults.unresolvedSchema(name, outcome));
+  return undefined;
+}
+
+function readOutput(output: YamlMap | undefined, context: Context): Type | undefined {
+  const node = schemaAt(output, "the prompt has no output schema", context);
+  return node && withinSizeLimit(lowerSchema(node, "output", context).type, node.span, context.report);
+}
+
+export function readFrontmatter(root: Yaml | undefined, context: Context): Declarations {
+  const { report } = context;
+  const map =
+    root?.kind === "scalar" && root.value === null ? undefined : readMap(root, "The frontmatter", report);
+  const input = readMap(valueAt(map, "input"), '"input"', report);
+  const output = readMap(valueAt(map, "output"), '"output"', report);
+  allowKeys(input, ["schema", "default"], '"input"', report);
+
+  const list = valueAt(map, "arguments");
+  const schema = schemaAt(input, "the arguments are inferred from their use", context);
+  if (list && schema)
+    report(
+      schema.span,
+      faults.invalidFrontmatter(
+        'The arguments are declared twice, by "arguments" and by "input.schema".',
+        "Keep one of them.",
+      ),
+    );
+
+  const nameNode = valueAt(map, "name");
+  const name = readText(nameNode, "A name", report);
+  const outputSettings = passThrough(output, ["schema"], '"output"', report);
+  return {
+    name: nameNode && name !== undefined ? { text: name, span: nameNode.span } : undefined,
+    info: {
+      title: readText(valueAt(map, "title"), "A title", report),
+      description: readDescription(valueAt(map, "description"), report),
+      version: readText(valueAt(map, "version"), "A version", report),
+      icons: readList(valueAt(map, "icons"), '"icons"', report)?.flatMap((icon) => readIcon(icon, report)),
+      scopes: readScopes(map, report),
+    },
+    signature: list ? readArgumentList(list, context) : schema && readInputSchema(schema, context),
+    defaults: readMap(valueAt(input, "default"), '"input.default"', report),
+    examples: valueAt(map, "examples"),
+    output: readOutput(output, context),
+    metadata: Object.fromEntries([
+      ...passThrough(map, KNOWN_KEYS, "the frontmatter", report),
+      ...(outputSettings.length > 0 ? [["output", Object.fromEntries(outputSettings)] as const] : []),
+    ]),
+  };
+}
+
+/** Applies `input.default`. As in Dotprompt, a default needs no declaration, but a near miss of one is a slip. */
+export function withDefaults(signature: Signature, defaults: YamlMap | undefined, report: Report): Signature {
+  const names = signature.arguments.map(({ name }) => name);
+  const added = [...(defaults?.entries ?? [])].flatMap(([name, { key, value }]): ArgumentModel[] => {
+    if (names.includes(name)) return [];
+    const near = closest(name, names);
+    if (near) report(key, faults.unknownKey(name, "this prompt's arguments", `Did you mean "${near}"?`));
+    return [{ name, span: key, type: value.kind === "scalar" ? typeOfDefault(value) : ANY, required: false }];
+  });
+  const list = [...signature.arguments, ...added];
+  return {
+    ...signature,
+    arguments: list.map((argument) =>
+      withDefault(argument, defaults?.entries.get(argument.name)?.value, report),
+    ),
+  };
+}

@@ -1,0 +1,219 @@
+import { faults } from "../../diagnostics/catalogue.js";
+import type { Report } from "../../diagnostics/diagnostic.js";
+import { limits } from "../../diagnostics/limits.js";
+import { closest, suggest } from "../../diagnostics/suggest.js";
+import {
+  ANY,
+  type ArrayVariant,
+  isAny,
+  NULL,
+  type ObjectVariant,
+  type Type,
+  typeOf,
+  union,
+  type Variant,
+} from "../model/type.js";
+import { toJson, type Yaml, type YamlMap } from "../parse/yaml.js";
+import { BOUND_KEYS, enumType, withBounds } from "./constraints.js";
+import { BUILT_IN_TYPES } from "./named-type.js";
+import { readDescription, readFlag, readList, readMap, readText, readTexts, valueAt } from "./read.js";
+
+/** The state of lowering one schema. */
+export interface SchemaWalk {
+  root: Yaml;
+  report: Report;
+  /** Whether values are checked against it, so that every constraint must be one that the runtime knows. */
+  enforced: boolean;
+  defaults: Map<Type, Yaml>;
+  /** The variants of each list or object schema, set before its parts are lowered so that a `$ref` can loop back. */
+  references: Map<Yaml, Variant[] | "open">;
+  lower(node: Yaml, expect?: "object" | "json"): Type;
+}
+
+const ANNOTATIONS = [
+  "title",
+  "description",
+  "default",
+  "examples",
+  "deprecated",
+  "readOnly",
+  "writeOnly",
+  "$schema",
+  "$id",
+  "$comment",
+  "$defs",
+  "definitions",
+  "nullable",
+];
+const CHOICES = ["$ref", "anyOf", "oneOf"];
+const PARTS = {
+  properties: "object",
+  required: "object",
+  additionalProperties: "object",
+  items: "array",
+  prefixItems: "array",
+};
+const SUPPORTED = ["type", "enum", "const", ...CHOICES, ...Object.keys(PARTS), ...BOUND_KEYS, ...ANNOTATIONS];
+const UNSUPPORTED = [
+  "format",
+  "uniqueItems",
+  "allOf",
+  "not",
+  "if",
+  "contains",
+  "patternProperties",
+  "propertyNames",
+  "minProperties",
+  "maxProperties",
+  "dependentRequired",
+];
+
+export function isKeyword(key: string): boolean {
+  return SUPPORTED.includes(key) || UNSUPPORTED.includes(key);
+}
+
+function typeNames(map: YamlMap, report: Report): string[] {
+  const node = valueAt(map, "type");
+  if (!node)
+    return [...new Set(Object.entries(PARTS).flatMap(([key, owner]) => (map.entries.has(key) ? owner : [])))];
+  return (node.kind === "list" ? node.items : [node]).flatMap((item) => {
+    const name = readText(item, "A type", report);
+    if (name === undefined || BUILT_IN_TYPES.has(name)) return name ?? [];
+    report(item.span, faults.unknownType(name, suggest(name, BUILT_IN_TYPES.keys(), "types")));
+    return "any";
+  });
+}
+
+function checkKeywords(map: YamlMap, names: string[], { report }: SchemaWalk): void {
+  const choice = CHOICES.find((key) => map.entries.has(key));
+  const owners = new Map(Object.entries(PARTS));
+  for (const [key, entry] of map.entries) {
+    if (ANNOTATIONS.includes(key) || key.startsWith("x-") || key === choice) continue;
+    const near = isKeyword(key) ? undefined : closest(key, SUPPORTED);
+    const owner = owners.get(key);
+    if (near) report(entry.key, faults.unknownKey(key, "JSON Schema", `Did you mean "${near}"?`));
+    else if (!SUPPORTED.includes(key))
+      report(
+        entry.key,
+        faults.unenforcedConstraint(
+          key,
+          "Say it with `pattern`, `enum` or a bound, or move it to the description.",
+        ),
+      );
+    else if (choice)
+      report(entry.key, faults.unenforcedConstraint(key, `Move it into the schemas that "${choice}" names.`));
+    else if (owner && !names.includes(owner))
+      report(entry.key, faults.unenforcedConstraint(key, `It needs \`type: ${owner}\`.`));
+  }
+}
+
+function fillObject(object: ObjectVariant, map: YamlMap, walk: SchemaWalk): void {
+  const properties = readMap(valueAt(map, "properties"), '"properties"', walk.report);
+  const requiredNode = valueAt(map, "required");
+  const required = new Set(readTexts(requiredNode, '"required"', walk.report));
+  for (const [name, { value }] of properties?.entries ?? [])
+    object.fields.set(name, { type: walk.lower(value, "json"), optional: !required.has(name) });
+  for (const name of required) {
+    if (!requiredNode || !walk.enforced || object.fields.has(name)) continue;
+    walk.report(
+      requiredNode.span,
+      faults.invalidFrontmatter(
+        `"${name}" is required, but is not among the properties.`,
+        suggest(name, object.fields.keys(), "properties"),
+      ),
+    );
+  }
+  const others = valueAt(map, "additionalProperties");
+  if (others?.kind !== "scalar" || others.value !== false)
+    object.rest = others ? walk.lower(others, "json") : properties ? undefined : ANY;
+}
+
+function fillArray(array: ArrayVariant, map: YamlMap, walk: SchemaWalk): void {
+  const items = valueAt(map, "items");
+  const prefix = readList(valueAt(map, "prefixItems"), '"prefixItems"', walk.report);
+  if (items) array.items = walk.lower(items, "json");
+  if (prefix) array.prefix = prefix.map((item) => walk.lower(item, "json"));
+}
+
+function followReference(node: Yaml, walk: SchemaWalk): Type {
+  const pointer = readText(node, '"$ref"', walk.report) ?? "";
+  const [start, ...keys] = pointer.split("/");
+  const target = keys.reduce<Yaml | undefined>(
+    (at, key) => (at?.kind === "map" ? valueAt(at, key) : undefined),
+    start === "#" ? walk.root : undefined,
+  );
+  const known = target && walk.references.get(target);
+  if (target && known !== "open") return known ? typeOf(...known) : walk.lower(target, "json");
+  const hint = target
+    ? "A schema may refer to itself only if it is a list or an object."
+    : 'A reference points into the same schema: "#/$defs/Name".';
+  walk.report(node.span, faults.unknownType(pointer, hint));
+  return ANY;
+}
+
+function lowerStructure(map: YamlMap, names: string[], walk: SchemaWalk): Type {
+  const reference = valueAt(map, "$ref");
+  const branches = readList(
+    valueAt(map, "anyOf") ?? valueAt(map, "oneOf"),
+    "A choice of schemas",
+    walk.report,
+  );
+  if (reference || branches?.length) {
+    walk.references.set(map, "open");
+    const type = reference
+      ? followReference(reference, walk)
+      : union(...(branches ?? []).map((branch) => walk.lower(branch, "json")));
+    walk.references.set(map, [...type.variants]);
+    return type;
+  }
+  const outline = names.map((name): Type => {
+    if (name === "object") return typeOf({ kind: "object", fields: new Map() });
+    return name === "array" ? typeOf({ kind: "array", items: ANY }) : (BUILT_IN_TYPES.get(name) ?? ANY);
+  });
+  const report: Report = walk.enforced ? walk.report : () => {};
+  const constant = map.entries.get("const")?.value;
+  const members = constant
+    ? ({ kind: "list", span: constant.span, items: [constant] } as const satisfies Yaml)
+    : valueAt(map, "enum");
+  const plain = names.length > 0 ? union(...outline) : ANY;
+  // Bounds come first, while a list's items are still `any`: in JSON Schema they do not reach into them.
+  const bounded = withBounds(plain, map, report);
+  const type = union(
+    members ? enumType(members, bounded, report) : bounded,
+    readFlag(valueAt(map, "nullable"), '"nullable"', report) ? NULL : typeOf(),
+  );
+  walk.references.set(map, [...type.variants]);
+  for (const variant of isAny(type) ? [] : type.variants) {
+    if (variant.kind === "object") fillObject(variant, map, walk);
+    if (variant.kind === "array") fillArray(variant, map, walk);
+  }
+  return type;
+}
+
+export function lowerJsonSchema(map: YamlMap, walk: SchemaWalk): Type {
+  const { report } = walk;
+  if (walk.references.size > limits.nesting * 10 && valueAt(map, "$ref")) {
+    report(
+      map.span,
+      faults.limitExceeded("The number of parts in a schema with references", limits.nesting * 10),
+    );
+    return ANY;
+  }
+  const names = typeNames(map, report);
+  if (walk.enforced) checkKeywords(map, names, walk);
+  const type: Type = {
+    ...lowerStructure(map, names, walk),
+    title: readText(valueAt(map, "title"), "A title", report),
+    description: readDescription(valueAt(map, "description"), report),
+  };
+  // What the model does not hold, such as `format`, still belongs in an output schema.
+  const kept = [...map.entries].filter(
+    ([key]) => !SUPPORTED.includes(key) || [...BOUND_KEYS, "default", "examples"].includes(key),
+  );
+  type.written = Object.fromEntries(kept.map(([key, { value }]) => [key, toJson(value)]));
+  if (names.includes("object") && !map.entries.has("additionalProperties"))
+    type.written["additionalProperties"] = undefined;
+  const fallback = valueAt(map, "default");
+  if (fallback) walk.defaults.set(type, fallback);
+  return type;
+}

@@ -1,0 +1,45 @@
+import { faults } from "../../diagnostics/catalogue.js";
+import { ANY, arrayOf, NULL, type ObjectVariant, type Type, typeOf, union } from "../model/type.js";
+import type { Yaml, YamlMap } from "../parse/yaml.js";
+import { enumType } from "./constraints.js";
+import type { SchemaWalk } from "./json-schema.js";
+
+/** `name`, `name?`, `name(array)`, `name?(enum, a description)`. */
+const KEY = /^([^()?]+?)\s*(\?)?\s*(?:\(\s*(array|object|enum)\s*(?:,(.*))?\))?$/s;
+
+function fieldType(kind: string | undefined, node: Yaml, walk: SchemaWalk): Type {
+  if (kind === "enum") return enumType(node, ANY, walk.report);
+  return kind === "array"
+    ? arrayOf(walk.lower(node))
+    : walk.lower(node, kind === "object" ? "object" : undefined);
+}
+
+export function lowerPicoschema(map: YamlMap, walk: SchemaWalk): Type {
+  const object: ObjectVariant = { kind: "object", fields: new Map() };
+  for (const [key, entry] of map.entries) {
+    if (key === "(*)") {
+      object.rest = walk.lower(entry.value);
+      continue;
+    }
+    const [, name, mark, kind, description] = KEY.exec(key) ?? [];
+    if (name === undefined || object.fields.has(name)) {
+      const problem =
+        name === undefined ? `"${key}" is not a Picoschema field.` : `The field "${name}" is given twice.`;
+      walk.report(
+        entry.key,
+        faults.invalidFrontmatter(
+          problem,
+          "A field is `name` or `name?`, then (array), (object) or (enum) if it is one: `tags?(array, a description): string`.",
+        ),
+      );
+      continue;
+    }
+    const lowered = fieldType(kind, entry.value, walk);
+    const type = { ...lowered, description: description?.trim() || lowered.description };
+    if (mark) type.variants = union(type, NULL).variants;
+    const fallback = walk.defaults.get(lowered);
+    if (fallback && walk.defaults.delete(lowered)) walk.defaults.set(type, fallback);
+    object.fields.set(name, { type, optional: mark !== undefined });
+  }
+  return typeOf(object);
+}

@@ -1,0 +1,124 @@
+import { posix } from "node:path";
+import { StructureKind } from "ts-morph";
+import type { Layout } from "../host.js";
+import { type PromptModel, runtimeArguments, type Signature } from "../model/prompt.js";
+import { toSchema } from "../model/to-schema.js";
+import { isAny, type Type } from "../model/type.js";
+import type { ModuleNames } from "../names.js";
+import { printHandler } from "./handler.js";
+import { Identifiers, type Import, RUNTIME, specifier } from "./identifiers.js";
+import { escapeComment, printValue, propertyName, quote } from "./literals.js";
+import {
+  docs,
+  printAlias,
+  printConstantHead,
+  printFile,
+  printImport,
+  printStatement,
+} from "./source-file.js";
+import { type TypePrinter, typePrinter } from "./types.js";
+
+export interface PromptModule {
+  code: string;
+  /** Where the `definePrompt` call starts, which runs to the end. With the imports it can be run on its own. */
+  callStart: number;
+  runtimeImports: Import[];
+  helperImports: Import[];
+  /** The types that the index exports too. */
+  typeExports: string[];
+}
+
+function argumentsDeclaration(
+  name: string,
+  signature: Signature,
+  types: TypePrinter,
+  identifiers: Identifiers,
+): string {
+  if (signature.arguments.length === 0 && !signature.open)
+    return printAlias(name, identifiers.imported(RUNTIME, "NoArguments", true));
+  return printStatement({
+    kind: StructureKind.Interface,
+    isExported: true,
+    name,
+    properties: signature.arguments.map(({ name: key, type, required, default: fallback, sensitive }) => ({
+      name: key === "new" ? quote(key) : propertyName(key),
+      hasQuestionToken: !required,
+      type: types.print(type) + (required || isAny(type) ? "" : " | undefined"),
+      docs: docs(
+        type.description ?? type.title,
+        ...(fallback === undefined || sensitive
+          ? []
+          : [`@default ${escapeComment(JSON.stringify(fallback))}`]),
+      ),
+    })),
+    indexSignatures: signature.open ? [{ keyName: "key", keyType: "string", returnType: "unknown" }] : [],
+  });
+}
+
+function outputDeclarations(name: string, output: Type | undefined, identifiers: Identifiers): string[] {
+  if (!output) return [];
+  const types = typePrinter(identifiers, false);
+  return [
+    printAlias(name, types.print(output), output.description),
+    ...types.aliases.map((extra) => printAlias(extra.name, extra.type)),
+  ];
+}
+
+function printCall(model: PromptModel, handler: string, identifiers: Identifiers): string {
+  const { signature, output, metadata } = model;
+  const options = {
+    ...model.info,
+    arguments: signature.arguments.length > 0 ? runtimeArguments(signature) : undefined,
+    additionalArguments: signature.open || undefined,
+    outputSchema: output && toSchema(output, "output"),
+    metadata: Object.keys(metadata).length > 0 ? metadata : undefined,
+  };
+  const lines = Object.entries(options).flatMap(([key, value]) =>
+    value === undefined ? [] : `  ${key}: ${printValue(value, "  ")},\n`,
+  );
+  return `/* @__PURE__ */ ${identifiers.imported(RUNTIME, "definePrompt")}(${quote(model.name)}, {\n${lines.join("")}  handler: ${handler},\n});`;
+}
+
+export function emitPromptModule(model: PromptModel, names: ModuleNames, layout: Layout): PromptModule {
+  const identifiers = new Identifiers();
+  // Arguments choose first, so that they keep their own names.
+  for (const variable of model.body.variables.values()) identifiers.of(variable);
+  for (const name of [names.exportName, names.argumentsType, names.outputType]) identifiers.reserve(name);
+
+  const helpers = `./${layout.helpersModule}`;
+  const types = typePrinter(identifiers, true);
+  const declarations = [
+    argumentsDeclaration(names.argumentsType, model.signature, types, identifiers),
+    ...types.aliases.map(({ name, type }) => printAlias(name, type)),
+    ...outputDeclarations(names.outputType, model.output, identifiers),
+  ];
+  const call = printCall(
+    model,
+    printHandler(model, names.argumentsType, { identifiers, helpers }),
+    identifiers,
+  );
+
+  const importsFrom = (from: string): Import[] =>
+    [...(identifiers.imports.get(from)?.values() ?? [])].sort((a, b) =>
+      a.name.toLowerCase() < b.name.toLowerCase() ? -1 : 1,
+    );
+  const imports = [...new Set([RUNTIME, ...[...identifiers.imports.keys()].sort()])].map((from) =>
+    printImport(
+      from.startsWith("./") ? specifier(from, posix.join(layout.out, "prompts"), layout) : from,
+      importsFrom(from),
+    ),
+  );
+  const code = printFile(model.path, [
+    imports.join("\n"),
+    ...declarations,
+    printConstantHead(names.exportName, model.info.description ?? model.info.title) + call,
+  ]);
+  const values = (from: string): Import[] => importsFrom(from).filter(({ isType }) => !isType);
+  return {
+    code,
+    callStart: code.length - call.length - 1,
+    runtimeImports: values(RUNTIME),
+    helperImports: values(helpers),
+    typeExports: [names.argumentsType, ...(model.output ? [names.outputType] : [])],
+  };
+}

@@ -1,0 +1,43 @@
+import type { Type } from "./model/type.js";
+
+export type ReadFailure =
+  | { failure: "missing" | "outside" | "too-large" }
+  | { failure: "unreadable"; reason: string };
+
+export type TypeAnswer = { type: Type } | { failure: "unresolved" | "not-json"; reason: string };
+
+export interface HelperParameter {
+  name: string;
+  type: Type;
+  optional: boolean;
+  /** A branded type or an enum, which takes no plain string or number. */
+  nominal: boolean;
+}
+
+/** A function exported by the helpers module, or why a template cannot call it. */
+export type Helper =
+  | { parameters: HelperParameter[]; rest: HelperParameter | undefined; result: Type }
+  | { unusable: string };
+
+/** All that the compiler may ask of the world. Paths are relative to the project's root, with forward slashes. */
+export interface Host {
+  read(path: string): Uint8Array | ReadFailure;
+  /** As `read`, but only inside the project, wherever links lead. */
+  readConfined(path: string): Uint8Array | ReadFailure;
+  /** Resolves a TypeScript type whose relative imports start at the project's root. */
+  resolveType(expression: string): TypeAnswer;
+  helpers(): ReadonlyMap<string, Helper>;
+  /** Only for suggestions. */
+  partialPaths(): readonly string[];
+}
+
+export type ImportExtension = ".js" | ".ts" | "none";
+
+/** Where things are, relative to the project's root. */
+export interface Layout {
+  templates: string;
+  out: string;
+  importExtension: ImportExtension;
+  helpersModule: string;
+  typesModule: string | undefined;
+}

@@ -1,0 +1,96 @@
+// A checked template: what the handler does, with no trace of Handlebars left.
+import type { Role } from "../../runtime/messages.js";
+
+/** Known by identity. The emitter finds it a free name like `hint`. */
+export interface Variable {
+  hint: string;
+}
+
+export type Operator = "===" | "==" | "!==" | "!=" | "<" | "<=" | ">" | ">=" | "&&" | "||" | "??" | "+";
+
+export type Expression =
+  /** Any JSON value, or undefined. */
+  | { kind: "literal"; value: unknown }
+  | { kind: "variable"; variable: Variable }
+  | { kind: "member"; object: Expression; name: string | number; optional: boolean }
+  | { kind: "call"; from: "runtime" | "helpers" | "global"; name: string; parameters: Expression[] }
+  | { kind: "binary"; operator: Operator; left: Expression; right: Expression }
+  | { kind: "not"; operand: Expression }
+  | { kind: "conditional"; test: Expression; whenTrue: Expression; whenFalse: Expression }
+  | { kind: "object"; spread?: Expression | undefined; fields: [string, Expression][] }
+  | { kind: "template"; parts: (string | Expression)[] }
+  /** A value checked by structure, for a helper's parameter whose type may be mutable, branded or an enum. */
+  | { kind: "as-parameter"; value: Expression; helper: string; index: number };
+
+export interface Loop {
+  kind: "loop";
+  sequence: Expression;
+  item: Variable;
+  index: Variable;
+  /** Set where the sequence is of `[key, item]` pairs. */
+  key?: Variable;
+  body: Step[];
+}
+
+/** A step that ends the current message. */
+export type Marker =
+  | { kind: "role"; role: Role | undefined }
+  | { kind: "history" }
+  | { kind: "attach"; content: Expression }
+  | { kind: "resource"; uri: Expression; mimeType: Expression | undefined; body: Step[] };
+
+export type Step =
+  | { kind: "text"; text: string }
+  /** `value` is a string. */
+  | { kind: "print"; value: Expression }
+  | { kind: "if"; test: Expression; whenTrue: Step[]; whenFalse: Step[] }
+  | Loop
+  | {
+      kind: "declare";
+      variable: Variable;
+      value: Expression;
+      keyword: "const" | "let";
+      annotation?: string | undefined;
+    }
+  | { kind: "assign"; variable: Variable; value: Expression }
+  | Marker;
+
+export const literal = (value: unknown): Expression => ({ kind: "literal", value });
+
+export const reference = (variable: Variable): Expression => ({ kind: "variable", variable });
+
+export const binary = (left: Expression, operator: Operator, right: Expression): Expression => ({
+  kind: "binary",
+  operator,
+  left,
+  right,
+});
+
+export const runtimeCall = (name: string, ...parameters: Expression[]): Expression => ({
+  kind: "call",
+  from: "runtime",
+  name,
+  parameters,
+});
+
+const opposites: Partial<Record<Operator, Operator>> = { "===": "!==", "!==": "===", "==": "!=", "!=": "==" };
+
+export function not(operand: Expression): Expression {
+  if (operand.kind === "literal") return literal(!operand.value);
+  const operator = operand.kind === "binary" && opposites[operand.operator];
+  return operand.kind === "binary" && operator ? { ...operand, operator } : { kind: "not", operand };
+}
+
+export function isMarker(step: Step): step is Marker {
+  return (
+    step.kind === "role" || step.kind === "history" || step.kind === "attach" || step.kind === "resource"
+  );
+}
+
+export function branchesOf(step: Step): Step[][] {
+  return step.kind === "if" ? [step.whenTrue, step.whenFalse] : step.kind === "loop" ? [step.body] : [];
+}
+
+export function someStep(steps: readonly Step[], test: (step: Step) => boolean): boolean {
+  return steps.some((step) => test(step) || branchesOf(step).some((branch) => someStep(branch, test)));
+}

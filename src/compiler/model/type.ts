@@ -1,0 +1,159 @@
+// The one type model. Every notation lowers to it; TypeScript types, checks and JSON Schema come from it.
+import { type Bounds, type Json, type Scalar, withArticle } from "../../runtime/schema.js";
+
+/** Always a union, so that narrowing is filtering. A recursive type is a cycle through its lists and objects. */
+export interface Type {
+  variants: readonly Variant[];
+  description?: string | undefined;
+  title?: string | undefined;
+  /** The TypeScript that it was resolved from, with relative imports that start at the project's root. */
+  typescript?: string;
+  /** JSON Schema keywords that an output schema repeats as they were written, or leaves out as they were. */
+  written?: { [keyword: string]: Json | undefined };
+}
+
+export interface ScalarVariant {
+  kind: "string" | "number" | "integer" | "boolean";
+  /** Set for a literal type. A boolean is always one. */
+  value?: Scalar;
+  bounds?: Bounds;
+}
+
+export interface ArrayVariant {
+  kind: "array";
+  items: Type;
+  /** The leading items of a tuple. */
+  prefix?: Type[];
+  bounds?: Bounds;
+}
+
+export interface ObjectVariant {
+  kind: "object";
+  fields: Map<string, Field>;
+  /** The type of undeclared fields. Without it they are ignored, and never printed. */
+  rest?: Type | undefined;
+}
+
+export type Variant =
+  | { kind: "any" }
+  | { kind: "null" }
+  | { kind: "undefined" }
+  | ScalarVariant
+  | ArrayVariant
+  | ObjectVariant;
+
+export interface Field {
+  type: Type;
+  optional: boolean;
+}
+
+export const typeOf = (...variants: Variant[]): Type => ({ variants });
+
+export function literalVariant(value: Scalar | null | undefined): Variant {
+  if (value == null) return { kind: value === null ? "null" : "undefined" };
+  return {
+    kind: typeof value === "string" ? "string" : typeof value === "number" ? "number" : "boolean",
+    value,
+  };
+}
+
+export const ANY = typeOf({ kind: "any" });
+export const NULL = typeOf({ kind: "null" });
+export const UNDEFINED = typeOf({ kind: "undefined" });
+export const STRING = typeOf({ kind: "string" });
+export const NUMBER = typeOf({ kind: "number" });
+export const INTEGER = typeOf({ kind: "integer" });
+export const BOOLEAN = typeOf(literalVariant(true), literalVariant(false));
+export const SCALAR = union(STRING, NUMBER, BOOLEAN);
+
+export const arrayOf = (items: Type): Type => typeOf({ kind: "array", items });
+
+export function isScalar(variant: Variant): variant is ScalarVariant {
+  return variant.kind === "string" || variant.kind === "boolean" || isNumeric(variant);
+}
+
+export function isNumeric({ kind }: Variant): boolean {
+  return kind === "number" || kind === "integer";
+}
+
+export function isNullish({ kind }: Variant): boolean {
+  return kind === "null" || kind === "undefined";
+}
+
+export const has = (type: Type, kind: Variant["kind"]): boolean =>
+  type.variants.some((variant) => variant.kind === kind);
+
+export const isAny = (type: Type): boolean => has(type, "any");
+
+export const mayBeAbsent = (type: Type): boolean => type.variants.some(isNullish);
+
+export const filter = (type: Type, keep: (variant: Variant) => boolean): Type => ({
+  variants: type.variants.filter(keep),
+});
+
+export const present = (type: Type): Type => filter(type, (variant) => !isNullish(variant));
+
+export function union(...types: Type[]): Type {
+  const distinct = new Map<unknown, Variant>();
+  for (const variant of types.flatMap(({ variants }) => variants)) {
+    if (variant.kind === "any") return ANY;
+    distinct.set(
+      variant.kind === "array" || variant.kind === "object" ? variant : JSON.stringify(variant),
+      variant,
+    );
+  }
+  return { variants: [...distinct.values()] };
+}
+
+/** The type that reading a field gives. An optional one may hold `null` as well. */
+export function readType({ type, optional }: Field): Type {
+  return optional ? union(type, NULL, UNDEFINED) : type;
+}
+
+export function itemType({ items, prefix }: ArrayVariant): Type {
+  return prefix ? union(...prefix, items) : items;
+}
+
+/** The type of any one field, declared or not. */
+export function entryType({ fields, rest }: ObjectVariant): Type {
+  return union(...Array.from(fields.values(), readType), ...(rest ? [rest] : []));
+}
+
+export function childTypes(variant: Variant): Type[] {
+  if (variant.kind === "array") return [variant.items, ...(variant.prefix ?? [])];
+  if (variant.kind !== "object") return [];
+  return [
+    ...Array.from(variant.fields.values(), ({ type }) => type),
+    ...(variant.rest ? [variant.rest] : []),
+  ];
+}
+
+/** Whether a value of this type may hold fields that it does not declare, at any depth. */
+export function hidesFields(type: Type): boolean {
+  const reached = new Set(type.variants);
+  for (const variant of reached) {
+    if (variant.kind === "object" && !variant.rest) return true;
+    for (const child of childTypes(variant)) for (const inner of child.variants) reached.add(inner);
+  }
+  return false;
+}
+
+/** The values of a type made of literals alone. */
+export function literalValues(type: Type): Scalar[] | undefined {
+  const { variants } = present(type);
+  const values = variants.flatMap((variant) => (isScalar(variant) ? (variant.value ?? []) : []));
+  return values.length > 0 && values.length === variants.length ? values : undefined;
+}
+
+/** A type in words, for messages. */
+export function describeType(type: Type): string {
+  const phrases = type.variants.map((variant) => {
+    if (isNullish(variant)) return "absent";
+    if (variant.kind === "any") return "of any type";
+    if (variant.kind === "array") return has(variant.items, "object") ? "a list of objects" : "a list";
+    return isScalar(variant) && variant.kind !== "boolean" && variant.value !== undefined
+      ? JSON.stringify(variant.value)
+      : withArticle(variant.kind);
+  });
+  return [...new Set(phrases)].slice(0, 12).join(" or ") || "absent";
+}

@@ -1,0 +1,92 @@
+import Handlebars from "handlebars";
+import { faults } from "../../diagnostics/catalogue.js";
+import type { Report, Source, Span } from "../../diagnostics/diagnostic.js";
+import { limits } from "../../diagnostics/limits.js";
+import { lineStarts } from "../../diagnostics/locate.js";
+import type { Located, Program } from "./ast.js";
+import { findSyntaxFaults } from "./syntax-faults.js";
+
+export interface Template {
+  source: Source;
+  program: Program;
+  /** Where tags start that were reported as broken and replaced, so that the rest could be checked. */
+  broken: ReadonlySet<number>;
+  spanOf(node: Located): Span;
+}
+
+function isProgram(value: unknown): value is Program {
+  return typeof value === "object" && value !== null && "body" in value;
+}
+
+/** The program, or the parser's error. */
+function tryParse(text: string): Program | Error {
+  try {
+    const program: unknown = Handlebars.parse(text);
+    return isProgram(program) ? program : new Error("The parser gave no program");
+  } catch (error) {
+    return error instanceof Error ? error : new Error(String(error));
+  }
+}
+
+function longWhiteSpace(text: string): number | undefined {
+  if (text.length <= limits.whiteSpaceRun) return undefined;
+  for (const run of text.matchAll(/\s{64,}/g)) if (run[0].length > limits.whiteSpaceRun) return run.index;
+  return undefined;
+}
+
+/** Handlebars parses a long file in quadratic time if it nests deeply, and its stack is finite. */
+function deepNesting(text: string): number | undefined {
+  let depth = 0;
+  for (const tag of text.matchAll(/(?<!\\)\{\{~?([#/])/g)) {
+    depth = Math.max(0, depth + (tag[1] === "#" ? 1 : -1));
+    if (depth > 10 * limits.nesting) return tag.index;
+  }
+  return undefined;
+}
+
+export function parseTemplate(source: Source, bodyStart: number, report: Report): Template | undefined {
+  const text = source.text.slice(bodyStart);
+  const span = (start: number, end = start + 2): Span => ({
+    source,
+    start: bodyStart + start,
+    end: bodyStart + end,
+  });
+  const tooDeep = faults.limitExceeded("The nesting of blocks", limits.nesting);
+
+  const [blankAt, deepAt] = [longWhiteSpace(text), deepNesting(text)];
+  if (blankAt !== undefined)
+    report(
+      span(blankAt),
+      faults.limitExceeded("The length of this run of white space", limits.whiteSpaceRun),
+    );
+  if (deepAt !== undefined) report(span(deepAt), tooDeep);
+  if (blankAt !== undefined || deepAt !== undefined) return undefined;
+
+  // Handlebars counts a lone CR as a line break.
+  const starts = lineStarts(text, /[\r\n]/g);
+  const broken = new Set<number>();
+  let program = tryParse(text);
+  if (program instanceof RangeError) report(span(0), tooDeep);
+  else if (program instanceof Error) {
+    const { found, mended } = findSyntaxFaults(text, (tag) => !(tryParse(tag) instanceof Error));
+    for (const { start, end, fault } of found) {
+      report(span(start, end), fault);
+      broken.add(bodyStart + start);
+    }
+    if (found.length === 0) {
+      const line = Number(/line (\d+)| - (\d+):\d+$/.exec(program.message)?.slice(1).join("") ?? 1);
+      const reason = program.message.split("\n").at(-1) ?? "";
+      report(
+        span(starts[line - 1] ?? 0),
+        faults.templateSyntax(
+          `This line is not valid Handlebars (${reason}).`,
+          "Check its braces and quotes. For literal braces write \\{{.",
+        ),
+      );
+    } else if (mended !== undefined) program = tryParse(mended);
+  }
+  if (program instanceof Error) return undefined;
+
+  const offset = ({ line, column }: Located["loc"]["start"]): number => (starts[line - 1] ?? 0) + column;
+  return { source, program, broken, spanOf: ({ loc }) => span(offset(loc.start), offset(loc.end)) };
+}
