@@ -11,6 +11,11 @@ const entryPoints = {
   server: "src/server/index.ts",
   client: "src/mcp/client.ts",
   providers: "src/providers/index.ts",
+  build: "src/project/index.ts",
+  config: "src/project/config.ts",
+  vite: "src/integrations/vite.ts",
+  vitest: "src/integrations/vitest.ts",
+  cli: "src/cli/main.ts",
 };
 
 rmSync("dist", { recursive: true, force: true });

@@ -1,0 +1,36 @@
+import { printable } from "../../diagnostics/format.js";
+import { saveLibrary } from "../../project/generate.js";
+import type { Library } from "../../project/library.js";
+import { withLibrary } from "../../project/open-library.js";
+import { relativePath } from "../../project/project.js";
+import { type CommonFlags, exitCodeOf, optionsOf, printDiagnostics } from "../report.js";
+import { count, EXIT, printError, printJson } from "../terminal.js";
+
+export default async function generate(flags: CommonFlags & { watch?: boolean }): Promise<number> {
+  function save(library: Library): number {
+    const result = saveLibrary(library);
+    const exitCode = exitCodeOf(result.diagnostics);
+    const { written, removed } = result;
+    if (flags.format === "json") printJson(result, flags.watch ? 0 : 2);
+    else {
+      printDiagnostics(result.diagnostics);
+      const changes =
+        written.length + removed.length === 0
+          ? "up to date"
+          : `${count(written.length, "file")} written, ${removed.length} removed`;
+      const folder = printable(relativePath(library.project.cwd, library.project.out));
+      console.log(
+        exitCode === EXIT.success
+          ? `${count(library.prompts.length, "prompt")} in ${folder}: ${changes}.`
+          : "Nothing was written.",
+      );
+    }
+    return exitCode;
+  }
+
+  if (!flags.watch) return withLibrary(optionsOf(flags), save);
+  const { watchLibrary } = await import("../../project/watch.js");
+  await watchLibrary(optionsOf(flags), { onLibrary: (library) => void save(library), onError: printError });
+  console.error("Watching for changes. Press Ctrl+C to stop.");
+  return EXIT.success;
+}

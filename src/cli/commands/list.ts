@@ -1,0 +1,48 @@
+import { join } from "node:path";
+import { printable } from "../../diagnostics/format.js";
+import { handWrittenPrompts, loadPrompts } from "../../project/load.js";
+import { relativePath } from "../../project/project.js";
+import { type CommonFlags, withSoundLibrary } from "../report.js";
+import { EXIT, painter, printJson } from "../terminal.js";
+import { isRequired } from "../../runtime/argument.js";
+
+export default function list(flags: CommonFlags): Promise<number> {
+  return withSoundLibrary(flags, async (library) => {
+    const { project } = library;
+    const all = [
+      ...(await loadPrompts(library, library.prompts, { withHelpers: false })),
+      ...(await handWrittenPrompts(project)),
+    ];
+    if (flags.format === "json") {
+      printJson(
+        all.map(({ prompt: { name, title, description, version, scopes, arguments: list }, compiled }) => ({
+          name,
+          title,
+          description,
+          version,
+          scopes,
+          file: compiled && relativePath(project.cwd, join(project.root, compiled.path)),
+          export: compiled?.names.exportName,
+          arguments: list.map((argument) => ({
+            ...argument,
+            required: isRequired(argument),
+            default: argument.sensitive ? undefined : argument.default,
+          })),
+        })),
+      );
+      return EXIT.success;
+    }
+    const paint = painter(process.stdout);
+    const entries = all.map(({ prompt }) => {
+      const names = prompt.arguments.map(
+        (argument) => printable(argument.name) + (isRequired(argument) ? "" : "?"),
+      );
+      const summary = (prompt.description ?? prompt.title)?.split("\n", 1)[0];
+      return `${paint("bold", printable(prompt.name))}(${names.join(", ")})${summary ? `\n  ${paint("dim", printable(summary))}` : ""}`;
+    });
+    console.log(
+      entries.join("\n") || "There are no prompts yet. Add a .prompt.hbs file to the templates folder.",
+    );
+    return EXIT.success;
+  });
+}

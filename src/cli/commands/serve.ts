@@ -1,0 +1,50 @@
+import type { Library } from "../../project/library.js";
+import { loadPrompts } from "../../project/load.js";
+import type { AnyPrompt } from "../../runtime/prompt.js";
+import { checkServerFlags } from "../../server/flags.js";
+import { type RunningServer, runServer } from "../../server/run-server.js";
+import { reserveStdout } from "../../server/stdout.js";
+import { type CommonFlags, optionsOf, printDiagnostics, withSoundLibrary } from "../report.js";
+import { count, EXIT, printError } from "../terminal.js";
+
+async function promptsOf(library: Library): Promise<AnyPrompt[]> {
+  return (await loadPrompts(library)).map(({ prompt }) => prompt);
+}
+
+export default async function serve(
+  flags: CommonFlags & { watch?: boolean } & Record<string, unknown>,
+): Promise<number> {
+  const serverFlags = checkServerFlags(flags);
+  // The config and the helpers run before the server does, and may print.
+  if (!serverFlags.http) reserveStdout();
+  const start = async (library: Library): Promise<RunningServer> =>
+    runServer(
+      {
+        prompts: await promptsOf(library),
+        name: library.project.name,
+        config: library.project.config.server,
+      },
+      serverFlags,
+    );
+
+  if (!flags.watch) return withSoundLibrary(flags, (library) => start(library).then(() => EXIT.success));
+
+  const { watchLibrary } = await import("../../project/watch.js");
+  let server: RunningServer | undefined;
+  const watcher = await watchLibrary(optionsOf(flags), {
+    onError: printError,
+    async onLibrary(library) {
+      printDiagnostics(library.diagnostics);
+      if (!server) server = await start(library);
+      else if (!library.failed) server.setPrompts(await promptsOf(library));
+      console.error(
+        library.failed
+          ? "promptbars: the templates will be reloaded once they have no errors"
+          : `promptbars: loaded ${count(library.prompts.length, "prompt")}`,
+      );
+    },
+  });
+  await server?.closed;
+  await watcher.close();
+  return EXIT.success;
+}

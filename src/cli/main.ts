@@ -1,0 +1,103 @@
+#!/usr/bin/env node
+// Each command loads only its own code, so that a quick one starts quickly.
+import { createRequire } from "node:module";
+import { Command, CommanderError, Option } from "commander";
+import { UsageError } from "../project/usage-error.js";
+import { isRecord } from "../runtime/schema.js";
+import { FlagError, serverFlags } from "../server/flags.js";
+import { EXIT, printError } from "./terminal.js";
+
+const manifest: unknown = createRequire(import.meta.url)("promptbars/package.json");
+
+const program = new Command("promptbars")
+  .description("Compile Handlebars prompt files to typed TypeScript, and serve them over MCP.")
+  .version(isRecord(manifest) ? String(manifest["version"]) : "")
+  .showHelpAfterError("Add --help to see the usage.")
+  .addHelpText("after", "\nExit codes: 0 success, 1 a fault in the prompts, 2 a wrong call.")
+  .exitOverride();
+
+function command(usage: string, description: string, example: string, { reports = true } = {}): Command {
+  const added = program
+    .command(usage)
+    .description(description)
+    .option("--templates <dir>", 'the folder of prompt files (default: "templates")')
+    .option("--out <dir>", 'the folder for generated code (default: "generated")')
+    .addHelpText("after", `\nExample:\n  promptbars ${example}`);
+  return reports
+    ? added.addOption(
+        new Option("--format <format>", "how to report").choices(["text", "json"]).default("text"),
+      )
+    : added;
+}
+
+/** An action that loads its command, and exits with what that gives. */
+function run<Given extends unknown[]>(
+  load: () => Promise<{ default: (...given: Given) => Promise<number> }>,
+) {
+  return async (...given: Given): Promise<void> => {
+    process.exitCode = await (await load()).default(...given);
+  };
+}
+
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+command("init", "set up a project with one working prompt", "init").action(
+  run(() => import("./commands/init.js")),
+);
+
+command("generate", "write the typed modules that changed", "generate --watch")
+  .option("--watch", "do it again on every save")
+  .action(run(() => import("./commands/generate.js")));
+
+command("check", "report faults and stale output; write nothing", "check --format json").action(
+  run(() => import("./commands/check.js")),
+);
+
+command("list", "show the prompts and their arguments", "list").action(
+  run(() => import("./commands/list.js")),
+);
+
+command(
+  "render <name>",
+  "show one prompt's messages",
+  "render code-review --arg language=go --arg-file code=main.go",
+)
+  .option("--arg <name=value>", "an argument, written as an MCP client would send it; repeatable", collect)
+  .option("--arg-file <name=path>", "an argument read from a file, or from stdin with -; repeatable", collect)
+  .option("--args <json>", "arguments as a JSON object; - reads it from stdin")
+  .option("--example <name>", "start from one of the prompt's examples")
+  .action(run(() => import("./commands/render.js")));
+
+const serve = command(
+  "serve",
+  "run an MCP server straight from the templates",
+  "serve --http --port 3000 --watch",
+  { reports: false },
+)
+  .option("--watch", "reload on every save")
+  .action(run(() => import("./commands/serve.js")));
+for (const { name, value, description } of serverFlags)
+  serve.option(`--${name}${value ? ` <${value}>` : ""}`, description);
+
+command("bundle", "write that server as one file that needs only Node", "bundle --outfile dist/server.mjs")
+  .option("--outfile <file>", "where to write it", "server.mjs")
+  .action(run(() => import("./commands/bundle.js")));
+
+command(
+  "diff <git-ref>",
+  "show what changed for callers; exit 1 if it breaks them",
+  "diff origin/main",
+).action(run(() => import("./commands/diff.js")));
+
+// A reader such as `head` may stop early.
+process.stdout.on("error", () => process.exit());
+
+program.parseAsync().catch((error: unknown) => {
+  if (error instanceof CommanderError)
+    process.exitCode = error.exitCode === 0 ? EXIT.success : EXIT.wrongCall;
+  else {
+    printError(error);
+    process.exitCode =
+      error instanceof UsageError || error instanceof FlagError ? EXIT.wrongCall : EXIT.fault;
+  }
+});

@@ -1,0 +1,43 @@
+import { inspect, styleText } from "node:util";
+import { type Paint, printable } from "../diagnostics/format.js";
+import type { Progress } from "../project/library.js";
+
+export const EXIT = { success: 0, fault: 1, wrongCall: 2 } as const;
+
+const PROGRESS_INTERVAL_MS = 250;
+
+export function painter(stream: NodeJS.WriteStream): Paint {
+  return stream.isTTY && stream.hasColors()
+    ? (style, text) => styleText(style, text, { validateStream: false })
+    : (_, text) => text;
+}
+
+export function printJson(value: unknown, indent = 2): void {
+  console.log(JSON.stringify(value, null, indent));
+}
+
+export function count(number: number, noun: string): string {
+  return `${number} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+/** Errors that are worded for users are shown alone. Any other comes from code, and needs its stack. */
+export function printError(error: unknown): void {
+  const isWorded =
+    error instanceof Error && (["UsageError", "FlagError"].includes(error.name) || "syscall" in error);
+  const text = isWorded ? error.message.split("\n").map(printable).join("\n") : inspect(error);
+  console.error(`${painter(process.stderr)("red", "error")}: ${text}`);
+}
+
+/** A counter that appears on a terminal once the work has taken a moment. */
+export function showProgress(): Progress | undefined {
+  const { stderr } = process;
+  if (!stderr.isTTY) return undefined;
+  let next = Date.now() + PROGRESS_INTERVAL_MS;
+  return (done, total) => {
+    if (done < total && Date.now() < next) return;
+    next = Date.now() + PROGRESS_INTERVAL_MS;
+    stderr.cursorTo(0);
+    stderr.clearLine(0);
+    if (done < total) stderr.write(`Compiling ${done} of ${total}…`);
+  };
+}

@@ -1,0 +1,77 @@
+import { resolve } from "node:path";
+import type { ErrorPayload, Plugin } from "vite";
+import { type Diagnostic, isError } from "../diagnostics/diagnostic.js";
+import { formatDiagnostic } from "../diagnostics/format.js";
+import { saveLibrary } from "../project/generate.js";
+import { withLibrary } from "../project/open-library.js";
+import type { ProjectOptions } from "../project/project.js";
+import { reasonOf } from "../project/usage-error.js";
+import { type Watcher, watchLibrary } from "../project/watch.js";
+
+const describe = (diagnostics: readonly Diagnostic[]): string =>
+  diagnostics.map((diagnostic) => formatDiagnostic(diagnostic)).join("\n\n");
+
+function overlayFor({ file, line, column, message, hint, frame }: Diagnostic, root: string): ErrorPayload {
+  const id = resolve(root, file);
+  return {
+    type: "error",
+    err: {
+      plugin: "promptbars",
+      message: hint ? `${message}\n${hint}` : message,
+      id,
+      loc: { file: id, line, column },
+      frame: frame ?? "",
+      stack: "",
+    },
+  };
+}
+
+/**
+ * Generates when Vite starts and on every save. A template's error fails a build, and shows in the dev server's overlay.
+ *
+ * @example
+ * export default defineConfig({ plugins: [promptbars()] });
+ */
+export function promptbars(options: ProjectOptions = {}): Plugin {
+  let cwd = resolve(options.cwd ?? ".");
+  let watcher: Watcher | undefined;
+  return {
+    name: "promptbars",
+    configResolved({ root }) {
+      cwd = options.cwd ?? root;
+    },
+    async configureServer({ hot, config: { logger } }) {
+      let overlay: ErrorPayload | undefined;
+      hot.on("vite:client:connect", (_, client) => overlay && client.send(overlay));
+      watcher = await watchLibrary(
+        { ...options, cwd },
+        {
+          onError: (error) => logger.error(reasonOf(error)),
+          onLibrary(library) {
+            const { diagnostics } = saveLibrary(library);
+            const error = diagnostics.find(isError);
+            if (diagnostics.length > 0) logger[error ? "error" : "warn"](describe(diagnostics));
+            // A mended template may give the same code as before, and only a reload then clears the overlay.
+            if (overlay && !error) hot.send({ type: "full-reload" });
+            overlay = error && overlayFor(error, cwd);
+            if (overlay) hot.send(overlay);
+          },
+        },
+      );
+    },
+    async buildStart() {
+      if (watcher) return;
+      await withLibrary({ ...options, cwd }, (library) => {
+        const { root, templates } = library.project;
+        if (this.meta.watchMode)
+          for (const path of [templates, ...library.inputs]) this.addWatchFile(resolve(root, path));
+        const { diagnostics } = saveLibrary(library);
+        if (diagnostics.some(isError)) this.error(describe(diagnostics));
+        if (diagnostics.length > 0) this.warn(describe(diagnostics));
+      });
+    },
+    closeBundle: () => watcher?.close(),
+  };
+}
+
+export default promptbars;

@@ -1,0 +1,57 @@
+import { existsSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join, resolve } from "node:path";
+import { build, type Plugin } from "rolldown";
+import { GENERATED_MARK } from "../compiler/generated-mark.js";
+import type { Library } from "./library.js";
+import { replaceFiles } from "./output.js";
+import { reasonOf, UsageError } from "./usage-error.js";
+
+const BANNER = `#!/usr/bin/env node\n${GENERATED_MARK}: an MCP server. Run it with node; --help lists its flags.`;
+
+/** Serves the generated code from memory, also to hand-written prompts that import it, and promptbars from this copy. */
+function libraryPlugin({ project, files }: Library): Plugin {
+  const modules = new Map(Array.from(files, ([path, code]) => [join(project.out, path), code]));
+  const own = createRequire(import.meta.url);
+  const entryPoints = new Map<string, string>();
+  return {
+    name: "promptbars-library",
+    resolveId(id, importer) {
+      if (/^promptbars(?:\/|$)/.test(id))
+        return entryPoints.get(id) ?? entryPoints.set(id, own.resolve(id)).get(id);
+      if (importer && !id.startsWith(".")) return undefined;
+      const path = resolve(importer ? dirname(importer) : ".", id);
+      return [path, path.replace(/(?:\.js)?$/, ".ts"), join(path, "index.ts")].find((candidate) =>
+        modules.has(candidate),
+      );
+    },
+    load: (id) => modules.get(id),
+  };
+}
+
+/** Writes the library's server as one ES module, and gives its size in bytes. */
+export async function bundleServer(library: Library, outfile: string): Promise<number> {
+  if (!/\.m?js$/.test(outfile))
+    throw new UsageError("The bundle is an ES module: give --outfile a name that ends in .mjs.");
+  if (existsSync(outfile) && !readFileSync(outfile, "utf8").slice(0, 200).includes(GENERATED_MARK)) {
+    throw new UsageError(
+      `promptbars did not write ${outfile}, and will not replace it. Choose another --outfile.`,
+    );
+  }
+  const { output } = await build({
+    input: join(library.project.out, "server.ts"),
+    cwd: library.project.root,
+    platform: "node",
+    plugins: [libraryPlugin(library)],
+    checks: { pluginTimings: false },
+    // The bundle would fail only where it is deployed.
+    onLog: (level, log, handle) => handle(log.code === "UNRESOLVED_IMPORT" ? "error" : level, log),
+    write: false,
+    output: { format: "esm", codeSplitting: false, minify: true, postBanner: BANNER },
+  }).catch((error: unknown) => {
+    throw new UsageError(`The server cannot be bundled: ${reasonOf(error)}`, { cause: error });
+  });
+  const [{ code }] = output;
+  replaceFiles([{ path: outfile, text: code }]);
+  return Buffer.byteLength(code);
+}

@@ -1,0 +1,54 @@
+import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { isAbsolute, join, relative, sep } from "node:path";
+import type { ReadFailure } from "../compiler/host.js";
+import { EXTENSIONS } from "../compiler/names.js";
+import { limits } from "../diagnostics/limits.js";
+import { reasonOf } from "./usage-error.js";
+
+export function errorCode(error: unknown): unknown {
+  return error instanceof Error && "code" in error ? error.code : undefined;
+}
+
+export function isInside(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
+}
+
+export function readBytes(path: string, most: number = limits.fileBytes): Uint8Array | ReadFailure {
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (!stats) return { failure: "missing" };
+    if (!stats.isFile()) return { failure: "unreadable", reason: "it is not a file" };
+    return stats.size > most ? { failure: "too-large" } : readFileSync(path);
+  } catch (error) {
+    const isMissing = ["ENOENT", "ENOTDIR", "ENAMETOOLONG"].some((code) => code === errorCode(error));
+    return isMissing ? { failure: "missing" } : { failure: "unreadable", reason: reasonOf(error) };
+  }
+}
+
+export function readBytesInside(root: string, path: string): Uint8Array | ReadFailure {
+  if (!isInside(root, path)) return { failure: "outside" };
+  const bytes = readBytes(path);
+  return "failure" in bytes || isInside(realpathSync(root), realpathSync(path))
+    ? bytes
+    : { failure: "outside" };
+}
+
+/**
+ * The templates under `folder`, sorted, each as `prefix` and its path. Hidden files are editors' own.
+ * A folder that cannot be read throws: a glob would skip it, and its output would then be removed.
+ */
+export function scanTemplates(folder: string, prefix: string, ancestors: readonly string[] = []): string[] {
+  const real = realpathSync.native(folder);
+  if (ancestors.includes(real)) return [];
+  const paths = readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+    const { name } = entry;
+    if (name.startsWith(".") || name === "node_modules") return [];
+    const isFolder = entry.isSymbolicLink()
+      ? statSync(join(folder, name), { throwIfNoEntry: false })?.isDirectory()
+      : entry.isDirectory();
+    if (isFolder) return scanTemplates(join(folder, name), `${prefix}/${name}`, [...ancestors, real]);
+    return EXTENSIONS.some((extension) => name.endsWith(extension)) ? `${prefix}/${name}` : [];
+  });
+  return ancestors.length === 0 ? paths.sort() : paths;
+}

@@ -1,0 +1,110 @@
+// Answers the compiler's questions about the world, and remembers which were asked, so that a later run can tell
+// whether the answers have changed.
+import { join } from "node:path";
+import { serialize } from "node:v8";
+import type { Host, ReadFailure } from "../compiler/host.js";
+import { isPartialPath } from "../compiler/names.js";
+import { digestOf } from "./cache.js";
+import { readBytes, readBytesInside } from "./files.js";
+import type { Project } from "./project.js";
+import type { UserTypes } from "./user-types/index.js";
+
+const HELPERS = "helpers:";
+
+/** A question is its kind, a colon and its subject. */
+function parse(question: string): [kind: string, subject: string] {
+  const colon = question.indexOf(":");
+  return [question.slice(0, colon), question.slice(colon + 1)];
+}
+
+/** The world as one run sees it: each file is read once. */
+export class Inputs {
+  userTypes: UserTypes | undefined;
+  private readonly project: Project;
+  private readonly templates: readonly string[];
+  private readonly contents = new Map<string, Uint8Array | ReadFailure>();
+  private readonly digests = new Map<string, string>();
+
+  constructor(project: Project, templates: readonly string[], userTypes: UserTypes | undefined) {
+    this.project = project;
+    this.templates = templates;
+    const isCurrent = [...(userTypes?.sources ?? [])].every(
+      ([path, digest]) => this.digest(`source:${path}`) === digest,
+    );
+    this.userTypes = isCurrent ? userTypes : undefined;
+  }
+
+  private read(question: string): Uint8Array | ReadFailure {
+    let content = this.contents.get(question);
+    if (!content) {
+      const [kind, subject] = parse(question);
+      const path = join(this.project.root, subject);
+      content =
+        kind === "confined"
+          ? readBytesInside(this.project.root, path)
+          : readBytes(path, kind === "source" ? Infinity : undefined);
+      this.contents.set(question, content);
+    }
+    return content;
+  }
+
+  exists(path: string): boolean {
+    return this.digest(`source:${path}`) !== "missing";
+  }
+
+  private helpers(): UserTypes["helpers"] {
+    return this.exists(this.project.layout.helpersModule) ? this.userTypes?.helpers : new Map();
+  }
+
+  /** Gives nothing for a question that TypeScript has yet to be asked. */
+  digest(question: string): string | undefined {
+    let digest = this.digests.get(question);
+    if (digest !== undefined) return digest;
+    const [kind, subject] = parse(question);
+    if (kind === "type" || kind === "helpers") {
+      const answer = kind === "type" ? this.userTypes?.types.get(subject) : this.helpers();
+      digest = answer && digestOf(serialize(answer));
+    } else if (kind === "partials") digest = digestOf(this.templates.filter(isPartialPath).join("\n"));
+    else {
+      const content = this.read(question);
+      digest = "failure" in content ? content.failure : digestOf(content);
+    }
+    if (digest !== undefined) this.digests.set(question, digest);
+    return digest;
+  }
+
+  /** Asks TypeScript all open questions at once, since it must load the user's code for each batch. */
+  async answer(questions: Iterable<string>): Promise<boolean> {
+    const open = [...new Set(questions)].filter((question) => this.digest(question) === undefined);
+    if (open.length === 0) return false;
+    const { root, layout } = this.project;
+    const { resolveUserTypes } = await import("./user-types/index.js");
+    const expressions = open.filter((question) => question !== HELPERS).map((question) => parse(question)[1]);
+    const helpersModule =
+      this.exists(layout.helpersModule) && !this.userTypes?.helpers ? layout.helpersModule : undefined;
+    this.userTypes = resolveUserTypes(root, expressions, helpersModule, this.userTypes, (path) =>
+      this.digest(`source:${path}`),
+    );
+    return true;
+  }
+
+  /** A host that adds each question to `asked`. An open question gets a stand-in, and its asker is compiled again. */
+  host(asked: Set<string>): Host {
+    const ask = (question: string): string => (asked.add(question), question);
+    return {
+      read: (path) => this.read(ask(`file:${path}`)),
+      readConfined: (path) => this.read(ask(`confined:${path}`)),
+      resolveType: (expression) => (
+        ask(`type:${expression}`),
+        this.userTypes?.types.get(expression) ?? { failure: "unresolved", reason: "" }
+      ),
+      helpers: () => (ask(HELPERS), this.helpers() ?? new Map()),
+      partialPaths: () => (ask("partials:"), this.templates.filter(isPartialPath)),
+    };
+  }
+
+  /** Every file that this run looked at or for, from the project's root. */
+  paths(): string[] {
+    return Array.from(this.contents.keys(), (question) => parse(question)[1]);
+  }
+}

@@ -1,0 +1,23 @@
+import { readCache, writeCache } from "./cache.js";
+import { compileLibrary, type Library, type Progress } from "./library.js";
+import { openProject, type ProjectOptions } from "./project.js";
+
+export interface GenerateOptions extends ProjectOptions {
+  /** Called after each template that has to be compiled. */
+  onProgress?: Progress | undefined;
+}
+
+/** Compiles the templates in memory for `use`, and keeps what that worked out for the next run. */
+export async function withLibrary<Result>(
+  options: GenerateOptions,
+  use: (library: Library) => Result | Promise<Result>,
+): Promise<Result> {
+  const project = await openProject(options);
+  const cache = readCache(project);
+  const library = await compileLibrary(project, cache, options.onProgress);
+  try {
+    return await use(library);
+  } finally {
+    if (library.cacheChanged) writeCache(project, cache);
+  }
+}
