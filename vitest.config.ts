@@ -5,7 +5,12 @@ export default defineConfig({
     include: ["test/**/*.test.ts"],
     // Suites that need more than Node have a config of their own.
     exclude: ["test/suites/**"],
-    typecheck: { enabled: true, tsconfig: "test/tsconfig.json", include: ["test/**/*.test-d.ts"] },
+    typecheck: {
+      enabled: true,
+      tsconfig: "test/tsconfig.json",
+      include: ["test/**/*.test-d.ts"],
+      exclude: ["test/suites/**"],
+    },
     testTimeout: 60_000,
     hookTimeout: 60_000,
     server: { deps: { external: [/\/dist\//] } },

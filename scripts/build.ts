@@ -9,6 +9,7 @@ const entryPoints = {
   index: "src/runtime/index.ts",
   mcp: "src/mcp/index.ts",
   server: "src/server/index.ts",
+  "server-workerd": "src/server/workerd.ts",
   client: "src/mcp/client.ts",
   providers: "src/providers/index.ts",
   build: "src/project/index.ts",

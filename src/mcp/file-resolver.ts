@@ -1,5 +1,5 @@
 import { PromptRefusal } from "./failure.js";
-import { type Resolver, tooLarge } from "./links.js";
+import type { Resolver } from "./links.js";
 
 /**
  * Resolves `file:` links to files under `root`: `file:///src/app.ts` is `<root>/src/app.ts`. It refuses `..`,
@@ -26,10 +26,8 @@ export function fileResolver(root: string | URL): Resolver {
     const { O_RDONLY, O_NOFOLLOW, O_NONBLOCK } = fs.constants;
     const file = await fs.promises.open(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
     try {
-      const stats = await file.stat();
-      if (!stats.isFile()) throw missing;
-      if (stats.size > maxBytes) throw tooLarge("The file", maxBytes);
-      // A log may grow while it is read.
+      if (!(await file.stat()).isFile()) throw missing;
+      // `end` is inclusive: one byte too many is enough to have the file refused.
       const bytes = await buffer(file.createReadStream({ end: maxBytes, autoClose: false, signal }));
       const { lookup } = await import("mrmime");
       const mimeType = lookup(path);

@@ -14,8 +14,8 @@ export interface Limits {
 }
 
 const MIB = 1024 * 1024;
-/** Timers fire at once for anything longer. */
-const MAX_LIMIT = 2 ** 31 - 1;
+/** Well within what a timer can count. */
+const MAX_LIMIT = 1_000_000_000;
 
 const defaultLimits: Limits = {
   bodyBytes: 8 * MIB,

@@ -51,6 +51,8 @@ export interface TextMessage {
 /** Models refuse a message of white space alone. */
 export function hasContent({ content }: Message): boolean {
   if (typeof content !== "string") return content?.type !== "text" || /\S/.test(content.text);
+  // Reading one character would copy a huge text into one piece, before a size limit could refuse it.
+  if (content.length > 2 ** 24) return true;
   const first = content.charCodeAt(0);
   return (first > 32 && first < 127) || /\S/.test(content);
 }

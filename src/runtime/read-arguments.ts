@@ -19,6 +19,8 @@ export function argumentReader(
       required: isRequired(argument),
       fallback: argument.default,
       sensitive: argument.sensitive,
+      // The usual message would list the choices.
+      hidden: argument.sensitive && argument.enum && "must be one of its allowed values",
       admitsNull: argument.default === undefined && !check(null),
       check,
     };
@@ -48,7 +50,9 @@ export function argumentReader(
         problems = addProblems(
           problems,
           name,
-          slot.sensitive ? found.map(({ message }) => ({ path: "", message })) : found,
+          slot.sensitive
+            ? found.map(({ message }) => ({ path: "", message: slot.hidden || message }))
+            : found,
         );
     }
     if (problems) throw new PromptArgumentError(prompt, problems);

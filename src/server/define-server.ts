@@ -1,47 +1,15 @@
-import { Core } from "./core.js";
-import type { HttpHandler } from "./http/handler.js";
-import type { PromptServer, ServerOptions, Serving } from "./options.js";
-import { reserveStdout } from "./stdout.js";
+import type { PromptServer, ServerOptions } from "./options.js";
+import { createPromptServer } from "./prompt-server.js";
 
 /**
- * An MCP server for a library of prompts. Each transport is loaded when it is first used.
+ * An MCP server for a library of prompts.
  *
  * @example
  * const server = defineServer({ prompts, name: "team-prompts" });
  * await server.stdio(); // or: await server.listen({ port: 3000 });
  */
 export function defineServer(options: ServerOptions): PromptServer {
-  const core = new Core(options);
-  const started: Promise<Pick<Serving, "close">>[] = [];
-  let handler: Promise<HttpHandler> | undefined;
-
-  function track<Started extends Pick<Serving, "close">>(starting: Promise<Started>): Promise<Started> {
-    started.push(starting);
-    return starting;
-  }
-
-  return {
-    stdio() {
-      const output = reserveStdout();
-      return track(import("./stdio.js").then(({ serveOnStdio }) => serveOnStdio(core, output)));
-    },
-    listen: (address) =>
-      track(import("./http/serve.js").then(({ serveOnHttp }) => serveOnHttp(core, address))),
-    async fetch(request, connection) {
-      handler ??= track(import("./http/handler.js").then(({ createHttpHandler }) => createHttpHandler(core)));
-      return (await handler).fetch(request, connection);
-    },
-    setPrompts: (prompts) => core.setPrompts(prompts),
-    async close() {
-      // Whoever started a transport has been told if it failed.
-      await Promise.all(
-        started.map((starting) =>
-          starting.then(
-            (serving) => serving.close(),
-            () => {},
-          ),
-        ),
-      );
-    },
-  };
+  return createPromptServer(options, async (core, address) =>
+    (await import("./http/serve.js")).serveOnHttp(core, address),
+  );
 }

@@ -18,7 +18,7 @@ export function leanServerBundle(): Plugin {
       filter: { id: /^.promptbars:(?:builtin:|shims)/ },
       handler: (id) =>
         id === SHIMS
-          ? // The SDK's validator for workerd is a seventh the size of ajv, and promptbars calls neither.
+          ? // The SDK's validator for workerd is a seventh the size of its ajv, and promptbars calls neither.
             `export { CfWorkerJsonSchemaValidator as DefaultJsonSchemaValidator } from ${JSON.stringify(validatorPath())};
              export const process = globalThis.process;`
           : `module.exports = process.getBuiltinModule(${JSON.stringify(id.slice(BUILTIN.length))});`,

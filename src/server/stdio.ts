@@ -22,13 +22,22 @@ export function serveOnStdio(core: Core, output: Writable): Serving {
   const announce = (): void => void current?.sendPromptListChanged().catch(report);
   core.watchers.add(announce);
 
+  let isAskedToClose = false;
   const closed = new Promise<void>((resolve) => {
     const { onclose } = transport;
     transport.onclose = () => {
       onclose?.();
       core.watchers.delete(announce);
+      // The SDK hangs up on a message past the limit, and on a broken pipe.
+      if (!isAskedToClose && !process.stdin.readableEnded) process.exitCode = 1;
       resolve();
     };
   });
-  return { closed, close: () => connection.close() };
+  return {
+    closed,
+    close() {
+      isAskedToClose = true;
+      return connection.close();
+    },
+  };
 }

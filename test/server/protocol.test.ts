@@ -200,6 +200,21 @@ test("the audit log names arguments and outcomes, and no log holds a secret", as
   expect(JSON.stringify([lines, logs, crashed])).not.toContain("hunter2");
 });
 
+test("the choices and default of a sensitive argument are neither listed nor named in an error", async () => {
+  const vault = definePrompt("vault", {
+    arguments: [
+      { name: "key", enum: ["hunter2", "hunter3"], required: true, sensitive: true },
+      { name: "spare", default: "hunter4", sensitive: true },
+    ],
+    handler: () => [user("Open.")],
+  });
+  const { url } = await serve({ prompts: [vault] });
+  const get = (args) => post(url, rpc("prompts/get", { name: "vault", arguments: args }));
+  const replies = [await post(url), await get({}), await get({ key: "hunter1" })].map(({ body }) => body);
+  expect(replies.map(({ error }) => error?.code)).toEqual([undefined, -32602, -32602]);
+  expect(JSON.stringify(replies)).not.toContain("hunter");
+});
+
 test("bad options are refused when the server is defined", () => {
   expect(() => defineServer({ prompts: [greeting, greeting] })).toThrow('Two prompts are named "greeting"');
   expect(() => defineServer({ prompts: [], pageSize: 0 })).toThrow("pageSize must be a whole number");

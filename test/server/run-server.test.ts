@@ -5,10 +5,10 @@ import { fileURLToPath } from "node:url";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { connect, kinds } from "../mcp/clients.ts";
 import { namesOf, post, rpc, serve } from "./serving.ts";
-import { spawnNode } from "./spawn.ts";
+import { startProcess } from "./spawn.ts";
 
 const script = ["--import", "tsx", fileURLToPath(new URL("server-process.ts", import.meta.url))];
-const run = (flags = [], env) => spawnNode([...script, ...flags], env);
+const run = (flags = [], env) => startProcess([...script, ...flags], env);
 
 test("over stdio only protocol reaches stdout, and the process ends with stdin", async () => {
   const { child, output, printed, exit } = run();

@@ -2,9 +2,9 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { expect, onTestFinished, vi } from "vitest";
 
-/** Runs Node with these arguments until the test ends, and collects what it prints. */
-export function spawnNode(args, env = {}) {
-  const child = spawn(process.execPath, args, { env: { PATH: process.env.PATH, ...env } });
+/** Runs a program, by default Node, until the test ends, and collects what it prints. */
+export function startProcess(args, env = {}, command = process.execPath) {
+  const child = spawn(command, args, { env: { PATH: process.env.PATH, ...env } });
   onTestFinished(() => void child.kill("SIGKILL"));
   const output = { stdout: "", stderr: "" };
   for (const stream of ["stdout", "stderr"])

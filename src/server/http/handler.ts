@@ -16,6 +16,8 @@ export interface HttpHandler {
   close(): Promise<void>;
 }
 
+const DRAIN_MARGIN_MS = 1000;
+
 /** The guards in their order, then the protocol. `bound` is the address of our own listener, if there is one. */
 export async function createHttpHandler(core: Core, bound?: string): Promise<HttpHandler> {
   const { auth, allowedOrigins: origins, rateLimit = {}, proxy } = core.settings;
@@ -48,14 +50,15 @@ export async function createHttpHandler(core: Core, bound?: string): Promise<Htt
     endpoint.answer,
   );
 
-  const underWay = new Set<Promise<Response>>();
+  let underWay = 0;
+  let onIdle = (): void => {};
   let closing: Promise<void> | undefined;
 
   async function drain(): Promise<void> {
+    const idle = new Promise<void>((resolve) => (onIdle = resolve));
     // A render ends within its time limit. A caller who is still sending by then is not waited for.
-    await withDeadline({ what: "Draining", ms: timeoutMs }, () => Promise.allSettled(underWay)).catch(
-      () => {},
-    );
+    if (underWay > 0)
+      await withDeadline({ what: "Draining", ms: timeoutMs + DRAIN_MARGIN_MS }, () => idle).catch(() => {});
     await endpoint.close();
   }
 
@@ -63,12 +66,11 @@ export async function createHttpHandler(core: Core, bound?: string): Promise<Htt
     async fetch(request, connection) {
       if (closing) return refusal(503, "The server is shutting down.", { "retry-after": "1" });
       const caller = { id: addressOf(request, connection), scopes: [] };
-      const answering = answer({ request, url: new URL(request.url), caller });
-      underWay.add(answering);
+      underWay++;
       try {
-        return await answering;
+        return await answer({ request, url: new URL(request.url), caller });
       } finally {
-        underWay.delete(answering);
+        if (--underWay === 0) onIdle();
       }
     },
     close: () => (closing ??= drain()),

@@ -1,13 +1,12 @@
 import { once } from "node:events";
-import { createServer, type ServerResponse } from "node:http";
-import { toNodeHandler } from "@modelcontextprotocol/node";
-import type { FetchHandler } from "./guard.js";
+import { createServer } from "node:http";
+import { getRequestListener, RequestError } from "@hono/node-server";
+import { type FetchHandler, refusal } from "./guard.js";
 
 export interface ListenerOptions {
   port: number;
   host: string;
-  bodyBytes: number;
-  onError(this: void, error: Error): void;
+  onError(this: void, error: unknown): void;
 }
 
 export interface Listener {
@@ -22,24 +21,33 @@ const KEEP_ALIVE_MS = 65_000;
 const REQUEST_TIMEOUT_MS = 60_000;
 const FLUSH_MS = 2000;
 
-/** Serves any fetch handler on Node. It checks nothing but the size of the body. */
-export async function listen(handler: FetchHandler, options: ListenerOptions): Promise<Listener> {
-  const { port, host, bodyBytes: maxRequestBodySize, onError: onerror } = options;
+/**
+ * Serves any fetch handler on Node, and checks nothing itself. The SDK's `toNodeHandler` would read a whole body
+ * before any guard had seen the request.
+ */
+export async function listen(
+  handler: FetchHandler,
+  { port, host, onError }: ListenerOptions,
+): Promise<Listener> {
+  const answer = getRequestListener(
+    (request, { incoming }) => handler(request, { address: incoming.socket.remoteAddress }),
+    {
+      overrideGlobalObjects: false,
+      errorHandler(error) {
+        if (error instanceof RequestError) return refusal(400, "The request's URL or Host is malformed.");
+        onError(error);
+        return refusal(500, "Internal server error.");
+      },
+    },
+  );
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS, requestTimeout: REQUEST_TIMEOUT_MS });
-  server.on("request", (incoming, outgoing: ServerResponse) => {
-    const connection = { address: incoming.socket.remoteAddress };
+  server.on("request", (incoming, outgoing) => {
     // While closing, a connection ends with its answer.
     outgoing.on("finish", () => server.listening || incoming.socket.end());
-    const fetch = (request: Request): Promise<Response> => handler(request, connection);
-    // Node's types let these two be undefined, as they are in a client, and the SDK's do not.
-    const { method = "GET", url = "/" } = incoming;
-    void toNodeHandler({ fetch }, { maxRequestBodySize, onerror })(
-      Object.assign(incoming, { method, url }),
-      outgoing,
-    );
+    void answer(incoming, outgoing);
   });
   await once(server.listen(port, host), "listening");
-  server.on("error", onerror);
+  server.on("error", onError);
   const address = server.address();
   const actualPort = typeof address === "object" && address ? address.port : port;
 

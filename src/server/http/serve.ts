@@ -9,17 +9,12 @@ export async function serveOnHttp(core: Core, { port, host: given }: ListenOptio
   // To Node, an empty host means every address.
   const host = given?.replace(/^\[(.*)]$/, "$1") || "127.0.0.1";
   const handler = await createHttpHandler(core, host);
-  const { bodyBytes } = core.service.limits;
-  const onError = (error: Error): void => core.log(error.message);
-  const listener = await listen(handler.fetch, { port, host, bodyBytes, onError }).catch(
-    async (error: unknown) => {
-      await handler.close();
-      const isTaken = error instanceof Error && "code" in error && error.code === "EADDRINUSE";
-      throw isTaken
-        ? new Error(`Port ${port} on ${host} is in use. Choose another.`, { cause: error })
-        : error;
-    },
-  );
+  const onError = (error: unknown): void => core.log(String(error));
+  const listener = await listen(handler.fetch, { port, host, onError }).catch(async (error: unknown) => {
+    await handler.close();
+    const isTaken = error instanceof Error && "code" in error && error.code === "EADDRINUSE";
+    throw isTaken ? new Error(`Port ${port} on ${host} is in use. Choose another.`, { cause: error }) : error;
+  });
 
   let stop = (): void => {};
   const closed = new Promise<void>((resolve) => (stop = resolve)).then(() => listener.close(handler.close()));
