@@ -21,7 +21,8 @@ export function closest(
   allowed = Math.max(1, Math.floor(word.length / 3)),
 ): string | undefined {
   let best: string | undefined;
-  let fewest = allowed + 1;
+  // A word in which every letter is wrong is another word.
+  let fewest = Math.min(allowed + 1, Math.max(1, word.length));
   for (const candidate of candidates) {
     const count =
       Math.abs(word.length - candidate.length) > 8 ? Infinity : slips(fold(word), fold(candidate));

@@ -42,7 +42,13 @@ export function conditionValue(condition: Condition, label: string): Value {
 }
 
 export function negate({ test, whenTrue, whenFalse }: Condition): Condition {
-  return { test: not(test), isBoolean: true, whenTrue: whenFalse, whenFalse: whenTrue };
+  const isDouble = test.kind === "not";
+  return {
+    test: isDouble ? test.operand : not(test),
+    isBoolean: !isDouble,
+    whenTrue: whenFalse,
+    whenFalse: whenTrue,
+  };
 }
 
 /** `a` and `b`, or `a` or `b`. `b` was made under the facts in which it is reached. */

@@ -1,6 +1,7 @@
 import { faults, LITERAL_BRACES } from "../../diagnostics/catalogue.js";
 import type { Fault } from "../../diagnostics/diagnostic.js";
 import { closest } from "../../diagnostics/suggest.js";
+import { isAny } from "../model/type.js";
 import { asPath, type Call, hasParameters, isScoped, type Parameter, type Path } from "../parse/ast.js";
 import { builtinHelpers } from "./builtin-helpers.js";
 import { invoke } from "./call.js";
@@ -57,8 +58,12 @@ function evaluateCall(node: Call, scope: Scope): Value {
 function evaluatePath(path: Path, scope: Scope): Value {
   const call = { path, params: [], loc: path.loc };
   const name = calledName(call);
+  const helper =
+    name === undefined || isInReach(name, scope) ? undefined : scope.walk.host.helpers().get(name);
+  // Where any name is a field, only a helper that needs nothing can be meant.
   const isHelper =
-    name !== undefined && !isInReach(name, scope) && takesNoParameters(scope.walk.host.helpers().get(name));
+    helper !== undefined &&
+    (takesNoParameters(helper) || !isAny((scope.context.overlay?.base ?? scope.context).type));
   return isHelper ? evaluateCall(call, scope) : resolvePath(path, scope);
 }
 

@@ -72,7 +72,7 @@ export function readField(value: Value, name: string, span: Span, facts: Facts):
   const type = typeIn(facts, value);
   const { variants } = present(type);
   const label = `${value.label}.${name}`;
-  if (variants.length === 0) {
+  if (variants.length === 0 || (value.expression.kind === "literal" && value.expression.value == null)) {
     const exists =
       value.type.variants.some((variant) => mayHave(variant, name)) ||
       present(value.type).variants.length === 0;

@@ -2,10 +2,10 @@
 import { posix } from "node:path";
 import { faults } from "../../diagnostics/catalogue.js";
 import { closest } from "../../diagnostics/suggest.js";
-import type { Step } from "../model/program.js";
+import type { Expression, Step } from "../model/program.js";
 import { ANY, type Field, present, typeOf } from "../model/type.js";
 import { EXTENSIONS, partialName } from "../names.js";
-import { asPath, type Decorator, type PartialCall, type Program } from "../parse/ast.js";
+import { asPath, type Decorator, type Parameter, type PartialCall, type Program } from "../parse/ast.js";
 import { parseFile } from "../parse/file.js";
 import { readFault } from "../parse/source.js";
 import { evaluate } from "./expressions.js";
@@ -76,7 +76,11 @@ function unknownPartialHint(name: string, scope: Scope): string {
     ...scope.inlinePartials.keys(),
     ...host.partialPaths().map((path) => partialName(posix.relative(layout.templates, path))),
   ];
-  const near = closest(name, names) ?? names.find((other) => posix.basename(other) === posix.basename(name));
+  const base = closest(
+    posix.basename(name),
+    names.map((other) => posix.basename(other)),
+  );
+  const near = closest(name, names) ?? names.find((other) => posix.basename(other) === base);
   return near
     ? `Did you mean "${near}"?`
     : `Create ${posix.join(layout.templates, name.replace(/[^/]*$/, "_$&"))}.prompt.hbs.`;
@@ -112,8 +116,17 @@ function withHash(base: Value, fields: Map<string, Value>, scope: Scope): Value 
   };
 }
 
+function isOptionalChain(expression: Expression): boolean {
+  return expression.kind === "member" && (expression.optional || isOptionalChain(expression.object));
+}
+
 function contextOf(node: PartialCall, scope: Scope, steps: Step[]): Value {
-  const { walk } = scope;
+  const hand = (parameter: Parameter, hint: string): Value => {
+    const value = evaluate(parameter, scope);
+    // `a?.b` would not type-check where the partial has found that `a` is absent, so it is read here.
+    const loose = { ...value, key: undefined, type: typeIn(scope.facts, value) };
+    return bind(isOptionalChain(value.expression) ? loose : value, hint, scope.walk.newKey(), steps);
+  };
   const [given, extra] = node.params;
   if (extra)
     report(
@@ -124,13 +137,10 @@ function contextOf(node: PartialCall, scope: Scope, steps: Step[]): Value {
         "Pass more values by name: {{> partial key=value}}.",
       ),
     );
-  const base = given ? bind(evaluate(given, scope), "context", walk.newKey(), steps) : scope.context;
+  const base = given ? hand(given, "context") : scope.context;
   if (!node.hash) return base;
   // Of two pairs with one key, Handlebars keeps the first.
-  const pairs = node.hash.pairs.map(({ key, value }): [string, Value] => [
-    key,
-    bind(evaluate(value, scope), key, walk.newKey(), steps),
-  ]);
+  const pairs = node.hash.pairs.map(({ key, value }): [string, Value] => [key, hand(value, key)]);
   return withHash(
     base,
     new Map(pairs.filter(([key], index) => pairs.findIndex(([other]) => other === key) === index)),

@@ -22,10 +22,8 @@ import type { Evaluate } from "./call.js";
 import { report, type Scope } from "./scope.js";
 import { INVALID, recordUse, typeIn, type Value } from "./value.js";
 
-export function takesNoParameters(helper: Helper | undefined): boolean {
-  return (
-    helper !== undefined && "parameters" in helper && helper.parameters.every(({ optional }) => optional)
-  );
+export function takesNoParameters(helper: Helper): boolean {
+  return "parameters" in helper && helper.parameters.every(({ optional }) => optional);
 }
 
 /** A literal's type is its own value here, so that it can meet a parameter such as `"usd" | "eur"`. */

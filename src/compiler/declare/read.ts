@@ -11,7 +11,10 @@ export function valueAt(map: YamlMap | undefined, key: string): Yaml | undefined
 }
 
 function wrongKind(node: Yaml, what: string, kind: string, hint: string, report: Report): undefined {
-  report(node.span, faults.invalidFrontmatter(`${what} must be ${kind}.`, hint));
+  report(
+    node.span,
+    faults.invalidFrontmatter(`${what.charAt(0).toUpperCase()}${what.slice(1)} must be ${kind}.`, hint),
+  );
   return undefined;
 }
 

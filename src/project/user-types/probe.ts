@@ -1,9 +1,22 @@
 // A type expression is resolved by writing it into a file of its own, which is never saved.
 import { join } from "node:path";
-import { type Project, type SourceFile, SyntaxKind, ts } from "ts-morph";
+import {
+  type Diagnostic,
+  type ImportTypeNode,
+  type Node,
+  type Project,
+  type SourceFile,
+  type Symbol as TsSymbol,
+  SyntaxKind,
+  ts,
+} from "ts-morph";
 import type { TypeAnswer } from "../../compiler/host.js";
+import { suggest } from "../../diagnostics/suggest.js";
 import { relativePath } from "../project.js";
 import { lowerType, TypeRefusal } from "./lower.js";
+
+const NO_SUCH_NAME = 2304;
+const NO_SUCH_EXPORT = 2694;
 
 export function createProbe(project: Project, root: string, expression: string, index: number): SourceFile {
   // A name may be that of a value, a Zod or other Standard Schema, whose output type is then meant.
@@ -16,10 +29,29 @@ export function createProbe(project: Project, root: string, expression: string, 
   );
 }
 
-function moduleOf(literal: ts.Node, probe: SourceFile): string | undefined {
-  const declaration = probe.getProject().getTypeChecker().compilerObject.getSymbolAtLocation(literal)
-    ?.declarations?.[0];
-  return declaration?.getSourceFile().fileName;
+const importsIn = (node: Node): ImportTypeNode[] =>
+  [node, ...node.getDescendants()].flatMap((inner) => inner.asKind(SyntaxKind.ImportType) ?? []);
+
+function moduleOf(imported: ImportTypeNode): TsSymbol | undefined {
+  return imported.getArgument().asKind(SyntaxKind.LiteralType)?.getLiteral().getSymbol();
+}
+
+/** TypeScript's own words would name the module by its absolute path. */
+function explain(error: Diagnostic | undefined, probe: SourceFile): string {
+  for (const imported of importsIn(probe)) {
+    const path = imported.getArgument().getText();
+    const names = moduleOf(imported)
+      ?.getExports()
+      .map((symbol) => symbol.getName());
+    const [name = ""] = imported.getQualifier()?.getText().split(".") ?? [];
+    if (!names)
+      return `There is no module ${path}. A path is relative to the template, and is shown here from the project's root.`;
+    if (error?.getCode() === NO_SUCH_EXPORT && !names.includes(name))
+      return `${path} does not export "${name}". ${suggest(name, names, "exports")}`;
+  }
+  const hint =
+    error?.getCode() === NO_SUCH_NAME ? ' Name a type of your own as import("./file.js").Name.' : "";
+  return ts.flattenDiagnosticMessageText(error?.compilerObject.messageText, " ") + hint;
 }
 
 /** `unresolvedImport` is one in the user's code, which would silently turn types into `any`. */
@@ -41,27 +73,13 @@ export function readProbe(
       !errors.some((error) => candidate.containsRange(error.getStart() ?? 0, error.getStart() ?? 0)),
   );
   const node = alias?.getTypeNode();
-  if (!alias || !node) {
-    const message = ts
-      .flattenDiagnosticMessageText(errors[0]?.compilerObject.messageText, " ")
-      .replaceAll(`${root.replaceAll("\\", "/")}/`, "");
-    return unresolved(
-      `${message} A path is relative to the template, and is shown here from the project's root.`,
-    );
-  }
+  if (!alias || !node) return unresolved(explain(errors[0], probe));
 
   let typescript = node.getText();
   let broken: string | undefined;
-  const imports = [node, ...node.getDescendants()].flatMap(
-    (inner) => inner.asKind(SyntaxKind.ImportType) ?? [],
-  );
-  for (const imported of imports) {
+  for (const imported of importsIn(node)) {
     const written = imported.getArgument().getText();
-    const file = moduleOf(
-      imported.getArgument().asKind(SyntaxKind.LiteralType)?.getLiteral().compilerNode ??
-        imported.compilerNode,
-      probe,
-    );
+    const file = moduleOf(imported)?.getDeclarations()[0]?.getSourceFile().getFilePath();
     if (!file || !imported.getQualifier())
       return unresolved('Name one export of the module: import("./file.js").Name.');
     const from = written.slice(1, -1).startsWith(".")

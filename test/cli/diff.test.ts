@@ -1,0 +1,114 @@
+import { execFileSync, spawnSync } from "node:child_process";
+import { expect, test } from "vitest";
+import { workspace } from "../support/workspace.js";
+
+const prompt = (list, more = "") => `---\narguments: [${list}]\n${more}---\n{{json this}}`;
+
+// Before, after, and words of the change that breaks callers, if one does.
+const cases = {
+  removed: [prompt("a"), undefined, "the prompt is removed"],
+  "argument-removed": [prompt("a, b"), prompt("a"), '"b" is removed'],
+  "now-required": [prompt("a"), prompt("{ name: a, required: true }"), "now required"],
+  "new-required": [prompt("a"), prompt("a, { name: b, required: true }"), "new, and required"],
+  reordered: [prompt("a, b"), prompt("b, a"), "reordered"],
+  inserted: [prompt("a, b"), prompt("a, c, b"), "reordered"],
+  "enum-narrowed": [
+    prompt("{ name: a, enum: [x, y] }"),
+    prompt("{ name: a, enum: [x] }"),
+    'no longer takes "y"',
+  ],
+  "made-enum": [prompt("a"), prompt("{ name: a, enum: [x] }"), "was a string"],
+  "made-integer": [
+    prompt("{ name: a, type: number }"),
+    prompt("{ name: a, type: integer }"),
+    "now an integer",
+  ],
+  bounded: [prompt("{ name: a, maxLength: 9 }"), prompt("{ name: a, maxLength: 5 }"), "stricter maxLength"],
+  "field-required": [
+    prompt("{ name: a, type: { x?: string } }"),
+    prompt("{ name: a, type: { x: string } }"),
+    "a.x is now required",
+  ],
+  "item-narrowed": [
+    prompt("{ name: a, type: 'any[]' }"),
+    prompt("{ name: a, type: 'string[]' }"),
+    "a[] was any value",
+  ],
+  scoped: [prompt("a"), prompt("a", "scopes: [admin]\n"), "need the scope admin"],
+  added: [undefined, prompt("a")],
+  appended: [prompt("a"), prompt("a, b")],
+  widened: [
+    prompt("{ name: a, type: integer, minimum: 1, required: true }, { name: b, enum: [x] }"),
+    prompt("{ name: a, type: number }, b"),
+  ],
+  described: [prompt("a"), prompt("a", "description: New\n")],
+};
+
+const version = (index) =>
+  Object.fromEntries(
+    Object.entries(cases).flatMap(([name, texts]) =>
+      texts[index] ? [[`templates/${name}.prompt`, texts[index]]] : [],
+    ),
+  );
+
+function committed(files) {
+  const space = workspace({ ".gitignore": "node_modules", ...files });
+  const git = (...words) =>
+    execFileSync("git", ["-c", "user.name=test", "-c", "user.email=test@example.com", ...words], {
+      cwd: space.root,
+      encoding: "utf8",
+    });
+  git("init", "--quiet");
+  git("add", ".");
+  git("commit", "--quiet", "--no-gpg-sign", "--message", "First");
+  return { space, git };
+}
+
+const withGit = test.skipIf(spawnSync("git", ["--version"]).status !== 0);
+
+withGit("diff tells the changes that break callers from those that do not", () => {
+  const { space } = committed(version(0));
+  expect(space.run(["diff", "HEAD"])).toMatchObject({ status: 0, stdout: "No prompt changed.\n" });
+  space.remove("templates");
+  space.write(version(1));
+  const { status, stdout } = space.run(["diff", "HEAD", "--format", "json"]);
+  expect(status).toBe(1);
+  const { prompts } = JSON.parse(stdout);
+  for (const [name, [, , words]] of Object.entries(cases)) {
+    const breaking = prompts.find((found) => found.name === name).changes.filter((change) => change.breaking);
+    expect
+      .soft(
+        breaking.map(({ message }) => message),
+        name,
+      )
+      .toEqual(words ? [expect.stringContaining(words)] : []);
+  }
+});
+
+withGit("diff follows partials and the app's types, and leaves git's state alone", () => {
+  const { space, git } = committed({
+    "templates/a.prompt": "{{> tone}}",
+    "templates/_tone.prompt": "warm",
+    "templates/b.prompt":
+      "---\narguments: [{ name: s, required: true, type: 'import(\"../state.js\").State' }]\n---\n{{s}}",
+    "state.ts":
+      'import { z } from "zod";\nconst state = z.enum(["on", "off"]);\nexport type State = z.infer<typeof state>;',
+  });
+  space.write({ "templates/_tone.prompt": "cold" });
+  expect(space.run(["diff", "HEAD"])).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining(
+      "a: changed\n  the messages changed, through templates/_tone.prompt\n1 prompt",
+    ),
+  });
+  space.write({ "state.ts": 'export type State = "on";' });
+  expect(space.run(["diff", "HEAD"])).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining('s no longer takes "off"'),
+  });
+  expect(space.run(["diff", "nowhere"])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('"nowhere" is not a branch'),
+  });
+  expect(git("status", "--short")).toBe(" M state.ts\n M templates/_tone.prompt\n");
+});

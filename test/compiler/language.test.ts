@@ -1,0 +1,144 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { parse } from "yaml";
+import { withTemplate, workspace } from "../support/workspace.js";
+
+const cases = parse(readFileSync(new URL("language.yaml", import.meta.url), "utf8"));
+
+const shared = {
+  "templates/types.ts": `
+    import { z } from "zod";
+    export const Recipe = z.object({ dish: z.string(), guests: z.number().optional(), steps: z.array(z.string()).optional() });
+    export interface Tree { name: string; children: Tree[] }`,
+  "templates/helpers.ts": `
+    import type { Tree } from "./types.js";
+    export const sum = (amounts: number[]) => amounts.reduce((a, b) => a + b, 0);
+    export const money = (cents: number, { currency = "usd" }: { currency?: "usd" | "eur" } = {}) => cents + " " + currency;
+    export const shout = (text?: string) => (text === undefined ? "?" : text.toUpperCase());
+    export const year = () => 2000;
+    export const pairs = (list: readonly number[]) => list.map((n) => ({ n }));
+    export const concat = (...parts: string[]) => parts.join("");
+    export const outline = (tree: Tree): string => tree.name + "(" + tree.children.map(outline).join() + ")";`,
+};
+
+test("each case of the language renders as expected, and type-checks", async () => {
+  const files = cases.flatMap(({ template, files: more }, id) =>
+    Object.entries({ "p.prompt.hbs": template, ...more }).map(([name, text]) => [
+      `templates/c${id}/${name}`,
+      text,
+    ]),
+  );
+  const space = workspace({ ...shared, ...Object.fromEntries(files) });
+  const { prompts } = await space.load();
+  for (const [id, { name, calls }] of cases.entries()) {
+    for (const { args, history, gives, fails = [] } of calls) {
+      const render = () =>
+        prompts[`c${id}-p`].render(args, { history }).map(({ role, content }) => [role, content]);
+      const expected =
+        typeof gives === "string"
+          ? [["user", gives]]
+          : gives && JSON.parse(JSON.stringify(gives).replace("FOLDER", `c${id}`));
+      if (expected) expect.soft(render(), name).toEqual(expected);
+      for (const words of fails) expect.soft(render, name).toThrow(words);
+    }
+  }
+  expect(space.typeErrors()).toBe("");
+  expect(
+    space.typeErrors({
+      module: "preserve",
+      moduleResolution: "bundler",
+      noEmit: false,
+      declaration: true,
+      outDir: "out",
+      rootDir: ".",
+    }),
+  ).toBe("");
+});
+
+test("app code gets compile errors for bad calls, and the output type", async () => {
+  const space = withTemplate(
+    `---
+model: small
+config: { temperature: 0.2 }
+arguments: [{ name: text, required: true }, { name: tone, enum: [dry, warm] }]
+output: { format: json, schema: { score: number, why?: string } }
+---
+{{text}}{{#if tone}}{{tone}}{{/if}}`,
+    {
+      "app.ts": `
+      import { p, prompts, type POutput } from "./generated/index.js";
+      export const messages: { role: "system" | "user" | "assistant"; content: string }[] = prompts.p.render({ text: "x" });
+      export const output: POutput = { score: 1, why: null };
+      export const model: "small" = p.metadata.model;
+      // @ts-expect-error
+      p.render({});
+      // @ts-expect-error
+      p.render({ text: "x", tnoe: "dry" });
+      // @ts-expect-error
+      p.render({ text: "x", tone: "cold" });
+      // @ts-expect-error
+      p.render({ text: 1 });`,
+    },
+  );
+  const { p } = await space.load();
+  expect(space.typeErrors()).toBe("");
+  expect(p.metadata).toEqual({ model: "small", config: { temperature: 0.2 }, output: { format: "json" } });
+  expect(p.outputSchema).toEqual({
+    type: "object",
+    properties: { score: { type: "number" }, why: { type: ["string", "null"] } },
+    required: ["score"],
+    additionalProperties: false,
+  });
+});
+
+test("an output schema in JSON Schema keeps what it says", async () => {
+  const schema = {
+    type: "object",
+    properties: {
+      at: { type: "string", format: "date" },
+      tags: { type: "array", items: { type: "string" }, uniqueItems: true },
+    },
+  };
+  const { p } = await withTemplate(`---\n${JSON.stringify({ output: { schema } })}\n---\nText`).load();
+  expect(p.outputSchema).toEqual(schema);
+});
+
+test("names come from paths, in any script, and survive JavaScript and Windows", async () => {
+  const paths = [
+    "sql/explain.terse.prompt",
+    "글 요약.prompt.hbs".normalize("NFD"),
+    "delete.prompt",
+    "2fa.prompt",
+    "then.prompt",
+    "con.prompt",
+    "json.prompt",
+    "define-prompt.prompt",
+    "__a/proto.prompt",
+  ];
+  const space = workspace(Object.fromEntries(paths.map((path) => [`templates/${path}`, "{{json a}}"])));
+  const { prompts, ...exported } = await space.load();
+  expect(Object.keys(prompts).sort()).toEqual([
+    "2fa",
+    "__a-proto",
+    "con",
+    "define-prompt",
+    "delete",
+    "json",
+    "sql-explain-terse",
+    "then",
+    "글-요약",
+  ]);
+  expect(Object.keys(exported).sort()).toEqual([
+    "_2fa",
+    "__aProto",
+    "con",
+    "definePrompt",
+    "deletePrompt",
+    "json",
+    "sqlExplainTerse",
+    "thenPrompt",
+    "글요약",
+  ]);
+  expect(space.output()).toHaveProperty(["prompts/con_.ts"]);
+  expect(space.typeErrors()).toBe("");
+});

@@ -1,0 +1,306 @@
+# Each case is a template, and calls with what they give: text for one user message, or [role, content] pairs.
+# A call may instead fail with words that its error must hold.
+
+- name: an optional object is narrowed by its test, and never crashes
+  template: |-
+    ---
+    input:
+      schema:
+        user?(object): { name: string, home?: { city: string } }
+    ---
+    {{#if user}}{{user.name}}{{else}}nobody{{/if}}/{{default user.home.city "nowhere"}}
+  calls:
+    - { args: {}, gives: nobody/nowhere }
+    - { args: { user: null }, gives: nobody/nowhere }
+    - { args: { user: { name: A, home: null } }, gives: A/nowhere }
+    - { args: { user: { name: A, home: { city: Busan } } }, gives: A/Busan }
+    - {
+        args: { user: { home: { city: 1 } } },
+        fails: [user.name is required, user.home.city must be a string],
+      }
+
+- name: inference tells flags, lists, maps, objects and scalars apart
+  template: "{{#if loud}}!{{/if}}{{#flag}}F{{/flag}}{{#rows}}{{id}}{{/rows}} {{#each by}}{{@key}}={{this}}{{/each}} {{who.name}} {{names.[0]}} {{#if (eq n 2)}}two{{/if}}{{n}}"
+  calls:
+    - {
+        args: { loud: true, flag: true, rows: [{ id: 1 }], by: { a: 1 }, who: { name: W }, names: [N], n: 2 },
+        gives: "!F1 a=1 W N two2",
+      }
+    - { args: { by: {}, who: { name: W }, names: [], n: 1 }, gives: "  W  1" }
+    - {
+        args: { loud: "yes", by: [], who: {}, n: "2" },
+        fails: [loud must be a boolean, by must be an object, who.name, n must be a number],
+      }
+
+- name: what is printed only under its own guard is optional
+  template: '{{#if a}}{{a}}{{/if}}{{#unless b}}-{{else}}{{b}}{{/unless}}{{#with c}}{{d}}{{/with}}{{default e "E"}}{{#if f.g}}{{f.g}}{{/if}}{{#if a}}{{h}}{{/if}}'
+  calls:
+    - { args: { h: 1 }, gives: "-E" }
+    - { args: { a: 1, b: 2, c: { d: 3 }, e: 0, f: { g: 5 }, h: 6 }, gives: "123056" }
+    - { args: {}, fails: [h is required] }
+
+- name: an inferred object keeps all it was given
+  template: "{{user.name}} {{json user}}"
+  calls: [{ args: { user: { name: N, more: 1 } }, gives: 'N {"name":"N","more":1}' }]
+
+- name: any admits null and any path, and prints objects as JSON
+  template: "---\narguments: [{ name: data, type: any, required: true }]\n---\n[{{data}}|{{data.a.b}}|{{data.constructor}}|{{#each data}}{{@key}}{{/each}}]"
+  calls:
+    - { args: { data: null }, gives: "[|||]" }
+    - { args: { data: { a: { b: [1] } } }, gives: '[{"a":{"b":[1]}}|[1]||a]' }
+
+- name: undeclared fields never leak
+  template: |-
+    ---
+    input:
+      schema:
+        rows(array): { name: string }
+        user(object): { name: string }
+        key: string
+    ---
+    {{json rows}} {{#each user}}{{@key}}={{this}}{{/each}} [{{lookup user key}}] {{json this}} {{> dump user extra=1}}
+  files: { _dump.prompt.hbs: "{{json this}}" }
+  calls:
+    - args: { rows: [{ name: R, hash: h }], user: { name: U, hash: h }, key: hash, token: t }
+      gives: '[{"name":"R"}] name=U [] {"rows":[{"name":"R"}],"user":{"name":"U"},"key":"hash"} {"name":"U","extra":1}'
+
+- name: loop variables, block parameters and outer contexts
+  template: |-
+    ---
+    input: { schema: { unit: string, rows: "integer[][]", names: "string[]" } }
+    ---
+    {{#each rows as |row r|}}{{lookup ../names r}}:{{#each row}}{{@../index}}.{{@index}}={{this}}{{../../unit}}{{#unless @last}},{{/unless}}{{/each}};{{/each}}
+  calls: [{ args: { unit: m, rows: [[1, 2], [3]], names: [a] }, gives: "a:0.0=1m,0.1=2m;:1.0=3m;" }]
+
+- name: partials with blocks, inline definitions and hashes
+  template: '{{#> frame title="T"}}{{#*inline "foot"}}end{{/inline}}{{name}}{{/frame}} {{#> absent}}fallback{{/absent}}'
+  files: { _frame.prompt.hbs: "{{title}}({{> @partial-block}}){{> foot}}" }
+  calls: [{ args: { name: N }, gives: T(N)end fallback }]
+
+- name: a partial's branch for other callers is not checked against this one
+  template: "---\narguments: [{ name: text, required: true }]\n---\n{{> show kind=\"text\" value=text}}"
+  files:
+    { _show.prompt.hbs: '{{#if (eq kind "list")}}{{#each value}}{{this}}{{/each}}{{else}}{{value}}{{/if}}' }
+  calls: [{ args: { text: T }, gives: T }]
+
+- name: an indented partial whose lines depend on the arguments
+  template: "---\ninput: { schema: { items: 'string[]', flag: boolean } }\n---\nA\n  {{> list}}\nZ"
+  files:
+    {
+      _list.prompt.hbs: "{{#if flag}}x{{/if}}y\n{{#each items}}{{this}}{{#unless @last}}\n{{/unless}}\n{{/each}}",
+    }
+  calls:
+    - { args: { items: [], flag: false }, gives: "A\n  y\nZ" }
+    - { args: { items: ["a\nb", c], flag: true }, gives: "A\n  xy\n  a\nb\n  cZ" }
+
+- name: history goes to its marker, also inside a block
+  template: '{{role "system"}}S{{#if keep}}{{history}}{{/if}}{{role "user"}}U'
+  calls:
+    - {
+        args: { keep: true },
+        history: [{ role: assistant, content: H }],
+        gives: [[system, S], [assistant, H], [user, U]],
+      }
+    - { args: {}, history: [{ role: assistant, content: H }], gives: [[system, S], [user, U]] }
+
+- name: with no marker, history goes before the closing user turn
+  template: '{{role "system"}}S{{role "user"}}U{{section "more"}}V'
+  calls:
+    [
+      {
+        history: [{ role: assistant, content: H }],
+        gives: [[system, S], [assistant, H], [user, U], [user, V]],
+      },
+    ]
+
+- name: a declared history, and a marker's bare name, are arguments
+  template: "---\narguments: [{ name: history, default: h }, { name: file, default: f }, { name: json, default: j }]\n---\n{{history}}{{file}}{{json}}{{json json}}"
+  calls: [{ gives: 'hfj"j"' }]
+
+- name: a call that leaves no message fails
+  template: "{{#if a}}text{{/if}}"
+  calls: [{ args: {}, fails: [no message] }]
+
+- name: media from data URLs and links
+  template: "{{#each urls}}{{media url=this}}{{/each}}"
+  calls:
+    - args:
+        {
+          urls:
+            ["data:audio/wav;base64,AAAA", "data:image/svg+xml,%3Csvg/%3E", "https://example.com/a.png", ""],
+        }
+      gives:
+        - [user, { type: audio, data: AAAA, mimeType: audio/wav }]
+        - [user, { type: image, data: PHN2Zy8+, mimeType: image/svg+xml }]
+        - [user, { type: resource_link, uri: "https://example.com/a.png", name: "https://example.com/a.png" }]
+
+- name: URI templates encode values
+  template: "---\narguments: [{ name: path, required: true }, { name: q }, { name: tags, type: 'string[]' }]\n---\n{{resource \"x://h/{path}/{+path}{?q,tags*}\"}}"
+  calls:
+    - args: { path: "a/b é", tags: [1&, two] }
+      gives:
+        [
+          [
+            user,
+            {
+              type: resource_link,
+              uri: &uri "x://h/a%2Fb%20%C3%A9/a/b%20%C3%A9?tags=1%26&tags=two",
+              name: *uri,
+            },
+          ],
+        ]
+
+- name: a source file is embedded as text, with the same line ends everywhere
+  template: '{{file "./code.ts"}}'
+  files: { code.ts: "let a;\r\n" }
+  calls:
+    [
+      {
+        gives:
+          [
+            [
+              user,
+              {
+                type: resource,
+                resource: { uri: "file:///templates/FOLDER/code.ts", mimeType: text/plain, text: "let a;\n" },
+              },
+            ],
+          ],
+      },
+    ]
+
+- name: JSON Schema with references, unions and bounds
+  template: |-
+    ---
+    input:
+      schema:
+        type: object
+        required: [tree]
+        properties:
+          tree: { $ref: "#/$defs/Node" }
+          id: { anyOf: [{ type: string, pattern: "^x" }, { type: integer, multipleOf: 2 }], default: 2 }
+        $defs:
+          Node: { type: object, required: [name], properties: { name: { type: string, maxLength: 1 }, kids: { type: array, items: { $ref: "#/$defs/Node" } } } }
+    ---
+    {{id}} {{#each tree.kids}}{{name}}{{/each}} {{json tree}}
+  calls:
+    - {
+        args: { tree: { name: "😀", kids: [{ name: b, secret: 1 }] } },
+        gives: '2 b {"name":"😀","kids":[{"name":"b"}]}',
+      }
+    - {
+        args: { id: 3, tree: { name: a, kids: [{ name: bb }] } },
+        fails: ["tree.kids[0].name", multiple of 2],
+      }
+
+- name: Picoschema fields that are named like keywords
+  template: |-
+    ---
+    input:
+      schema:
+        type: string
+        item: { type: string, description: string }
+        size: { type: integer, minimum: 1 }
+    ---
+    {{type}} {{item.type}} {{item.description}} {{size}}
+  calls:
+    - { args: { type: a, item: { type: b, description: c }, size: 1 }, gives: a b c 1 }
+    - { args: { type: a, item: { type: b, description: c }, size: 0 }, fails: [size must be at least 1] }
+
+- name: a default needs no declaration, and stays as written
+  template: "---\ninput: { schema: { a?: string }, default: { a: 1.10, b: 007 } }\n---\n{{a}} {{b}}"
+  calls: [{ gives: "1.10 007" }]
+
+- name: names that JavaScript or the runtime has a use for
+  template: |-
+    ---
+    input:
+      schema:
+        constructor?: string
+        fence: string
+        new: string
+        user: string
+        a-b: string
+        aB: string
+        row(object): { toString?: string, "first name": string }
+    ---
+    {{default constructor "-"}}{{fence fence}}{{new}}{{a-b}}{{aB}}{{row.toString}}{{row.[first name]}}{{#each row}}{{../user}}{{/each}}
+  calls:
+    [
+      {
+        args: { fence: f, new: n, user: u, a-b: "1", aB: "2", row: { first name: F } },
+        gives: "-```\nf\n```n12Fu",
+      },
+    ]
+
+- name: text that would end a comment or a string
+  template: "---\ndescription: \"*/ @ts-expect-error \\u2028 `${x}`\"\narguments: [{ name: a, description: \"@ts-ignore */\", default: \"*/\" }]\n---\n{{a}}$\\{{b}} ${{! }}{c} \u2028\u202e."
+  calls: [{ gives: "*/${{b}} ${c} \u2028\u202e." }]
+
+- name: a union from the app is narrowed by its tag
+  template: |-
+    ---
+    arguments: [{ name: shapes, required: true, type: 'import("./shapes.js").Shape[]' }]
+    ---
+    {{#each shapes}}{{#if (eq kind "circle")}}r{{radius}}{{else}}s{{side}}{{/if}}{{label}}{{/each}} {{json shapes}}
+  files:
+    {
+      shapes.ts: "export type Shape = { kind: 'circle'; radius: number } | { kind: 'square'; side: number; label: string };",
+    }
+  calls:
+    - {
+        args: { shapes: [{ kind: circle, radius: 1, label: hidden }, { kind: square, side: 2, label: L }] },
+        gives: 'r1s2L [{"kind":"circle","radius":1},{"kind":"square","side":2,"label":"L"}]',
+      }
+    - { args: { shapes: [{ kind: square, radius: 1 }] }, fails: ["shapes[0].side"] }
+    - { args: { shapes: [{ kind: oval }] }, fails: ["shapes[0].kind", circle, square] }
+
+- name: z.infer types, enums, brands, tuples and utility types
+  template: |-
+    ---
+    arguments:
+      - { name: order, required: true, type: 'import("./app.js").Order' }
+      - { name: state, type: 'import("./app.js").State', default: open }
+      - { name: at, type: 'Pick<import("./app").Place, "point" | "id">', required: true }
+    ---
+    {{order.sku}} {{#each order.counts}}{{@key}}{{this}}{{/each}} {{#if (eq state "open")}}{{state}}{{/if}} {{at.point.[1]}} {{at.id}}
+  files:
+    app.ts: |
+      import { z } from "zod";
+      export const order = z.object({ sku: z.string(), counts: z.record(z.string(), z.number()), note: z.string().optional() });
+      export type Order = z.infer<typeof order>;
+      export enum State { Open = "open", Done = "done" }
+      export interface Place { id: `p-${number}` & { brand: 1 }; point: [number, string]; seen: Date }
+  calls:
+    - {
+        args: { order: { sku: S, counts: { a: 1 } }, at: { id: p-1, point: [1, y] } },
+        gives: S a1 open y p-1,
+      }
+    - {
+        args: { order: { sku: S, counts: { a: x } }, state: lost, at: { id: q, point: [1, 2] } },
+        fails: ['order.counts["a"]', state, at.id, "at.point[1]"],
+      }
+
+- name: a schema by name, from the types module
+  template: "---\ninput:\n  schema: Recipe\n  default: { guests: 2 }\noutput:\n  schema: Recipe\n---\n{{dish}} for {{guests}}{{#each steps}} {{this}}{{/each}}"
+  calls:
+    - { args: { dish: soup, steps: [boil] }, gives: soup for 2 boil }
+    - { args: { guests: many }, fails: [dish, guests] }
+
+- name: helpers take options, lists, optional values and each other's results
+  template: |-
+    ---
+    input: { schema: { cents: "integer[]", note?: string, who(object): { nick?: string } } }
+    ---
+    {{money (sum cents) currency="eur"}} {{money 1}} {{shout note}}{{shout who.nick}} {{year}} {{#each (pairs cents)}}{{n}}{{/each}} {{concat "a" "b"}}
+  calls: [{ args: { cents: [1, 2], who: { nick: null } }, gives: 3 eur 1 usd ?? 2000 12 ab }]
+
+- name: a helper's parameter types an inferred argument
+  template: "{{sum amounts}} {{#if price}}{{money price}}{{/if}}"
+  calls:
+    - { args: { amounts: [1, 2], price: 4 }, gives: 3 4 usd }
+    - { args: { amounts: [x], price: y }, fails: ["amounts[0]", price] }
+
+- name: a helper prints a recursive type
+  template: "---\narguments: [{ name: root, type: Tree, required: true }]\n---\n{{outline root}}"
+  calls: [{ args: { root: { name: a, children: [{ name: b, children: [] }] } }, gives: "a(b())" }]

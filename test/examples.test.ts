@@ -1,0 +1,3 @@
+import { snapshotExamples } from "promptbars/vitest";
+
+await snapshotExamples();
