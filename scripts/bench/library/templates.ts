@@ -1,6 +1,6 @@
 // A prompt as Handlebars, for promptbars, Dotprompt and Handlebars itself.
 import { stringify } from "yaml";
-import { run } from "../support/processes.js";
+import { type Command, run } from "../support/processes.js";
 import { CLI, createProject, type Files } from "../support/workspace.js";
 import {
   type Argument,
@@ -99,4 +99,10 @@ export function promptbarsProject(
   });
   run({ cwd, args: [CLI, "generate"] });
   return cwd;
+}
+
+/** Bundles a project's server, and gives the command that starts it. */
+export function bundledServer(cwd: string): Command {
+  run({ cwd, args: [CLI, "bundle", "--outfile", "server.mjs"] });
+  return { cwd, args: ["server.mjs"] };
 }

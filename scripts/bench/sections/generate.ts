@@ -44,7 +44,7 @@ for (const size of [10, TARGET_SIZE]) {
     unit: "ms",
     figure,
     against: { name: "baml-cli generate", figure: peer },
-    ...(target && size === TARGET_SIZE && { target }),
+    target: size === TARGET_SIZE ? target : undefined,
   });
   rows.push(
     row("From nothing", cold("promptbars"), cold("baml"), { time: 5 }),

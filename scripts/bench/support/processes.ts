@@ -34,7 +34,7 @@ export function run(command: Command): { ms: number; stdout: string; stderr: str
 
 export interface Running {
   child: ChildProcessWithoutNullStreams;
-  /** Rejects when the process ends, to be raced against whatever is awaited from it. */
+  /** Rejects when the process ends, with what it printed. */
   ended: Promise<never>;
   /** Waits for a match on stderr, and gives its first group. */
   printed(pattern: RegExp): Promise<string>;
@@ -47,7 +47,11 @@ export function start(command: Command): Running {
   process.on("exit", kill);
   let stderr = "";
   child.stderr.setEncoding("utf8").on("data", (text: string) => (stderr += text));
-  const closed = once(child, "close").finally(() => process.off("exit", kill));
+  let isClosed = false;
+  const closed = once(child, "close").finally(() => {
+    isClosed = true;
+    process.off("exit", kill);
+  });
   const ended = closed.then(() => {
     throw new Error(`node ${command.args.join(" ")} ended:\n${stderr.slice(-3000)}`);
   });
@@ -56,7 +60,7 @@ export function start(command: Command): Running {
     child,
     ended,
     async printed(pattern) {
-      while (!pattern.test(stderr)) await Promise.race([sleep(10), ended]);
+      while (!pattern.test(stderr)) await (isClosed ? ended : sleep(10));
       return pattern.exec(stderr)?.[1] ?? "";
     },
     async stop() {

@@ -5,7 +5,7 @@ export interface Row {
   unit: Unit;
   figure: number;
   against?: { name: string; figure: number };
-  target?: Target;
+  target?: Target | undefined;
 }
 
 /** `speed` is how many times faster than the other figure, `time` how many times as long, `under` a ceiling. */
