@@ -10,6 +10,7 @@ const entryPoints = {
   mcp: "src/mcp/index.ts",
   server: "src/server/index.ts",
   "server-workerd": "src/server/workerd.ts",
+  "reserve-stdout": "src/server/reserve-stdout.ts",
   client: "src/mcp/client.ts",
   providers: "src/providers/index.ts",
   build: "src/project/index.ts",

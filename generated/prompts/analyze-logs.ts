@@ -2,7 +2,7 @@
 import { definePrompt, expandUri, resourceLink } from "promptbars";
 
 export interface AnalyzeLogsArgs {
-  /** The source file, from the project's root */
+  /** The source file, by its path under src */
   path: string;
   /**
    * How far back to read
@@ -18,7 +18,7 @@ export const analyzeLogs = /* @__PURE__ */ definePrompt("analyze-logs", {
   arguments: [
     {
       name: "path",
-      description: "The source file, from the project's root",
+      description: "The source file, by its path under src",
       required: true,
     },
     {

@@ -26,8 +26,9 @@ export interface Host {
   readConfined(path: string): Uint8Array | ReadFailure;
   /** Resolves a TypeScript type whose relative imports start at the project's root. */
   resolveType(expression: string): TypeAnswer;
-  helpers(): ReadonlyMap<string, Helper>;
-  /** Only for suggestions. */
+  helper(name: string): Helper | undefined;
+  /** These two are only for suggestions. */
+  helperNames(): readonly string[];
   partialPaths(): readonly string[];
 }
 

@@ -3,6 +3,7 @@ import { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
 import { build, type Plugin } from "rolldown";
 import { GENERATED_MARK } from "../compiler/generated-mark.js";
+import { leanServerBundle } from "./lean-bundle.js";
 import type { Library } from "./library.js";
 import { replaceFiles } from "./output.js";
 import { reasonOf, UsageError } from "./usage-error.js";
@@ -42,7 +43,7 @@ export async function bundleServer(library: Library, outfile: string): Promise<n
     input: join(library.project.out, "server.ts"),
     cwd: library.project.root,
     platform: "node",
-    plugins: [libraryPlugin(library)],
+    plugins: [leanServerBundle(), libraryPlugin(library)],
     checks: { pluginTimings: false },
     // The bundle would fail only where it is deployed.
     onLog: (level, log, handle) => handle(log.code === "UNRESOLVED_IMPORT" ? "error" : level, log),

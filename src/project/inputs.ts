@@ -1,20 +1,29 @@
 // Answers the compiler's questions about the world, and remembers which were asked, so that a later run can tell
 // whether the answers have changed.
 import { join } from "node:path";
-import { serialize } from "node:v8";
 import type { Host, ReadFailure } from "../compiler/host.js";
 import { isPartialPath } from "../compiler/names.js";
+import { isRecord } from "../runtime/schema.js";
 import { digestOf } from "./cache.js";
 import { readBytes, readBytesInside } from "./files.js";
 import type { Project } from "./project.js";
 import type { UserTypes } from "./user-types/index.js";
 
-const HELPERS = "helpers:";
-
 /** A question is its kind, a colon and its subject. */
 function parse(question: string): [kind: string, subject: string] {
   const colon = question.indexOf(":");
   return [question.slice(0, colon), question.slice(colon + 1)];
+}
+
+/** Types share parts and contain themselves, so a list or object that was met before is written as its number. */
+function digestOfAnswer(answer: object): string {
+  const met = new Map<unknown, number>();
+  const text = JSON.stringify(answer, (_, value: unknown): unknown => {
+    if (value instanceof Map) return Array.from<unknown>(value);
+    if (!isRecord(value) || (value["kind"] !== "array" && value["kind"] !== "object")) return value;
+    return met.get(value) ?? (met.set(value, met.size), value);
+  });
+  return digestOf(text);
 }
 
 /** The world as one run sees it: each file is read once. */
@@ -61,9 +70,13 @@ export class Inputs {
     let digest = this.digests.get(question);
     if (digest !== undefined) return digest;
     const [kind, subject] = parse(question);
-    if (kind === "type" || kind === "helpers") {
-      const answer = kind === "type" ? this.userTypes?.types.get(subject) : this.helpers();
-      digest = answer && digestOf(serialize(answer));
+    if (kind === "type") {
+      const answer = this.userTypes?.types.get(subject);
+      digest = answer && digestOfAnswer(answer);
+    } else if (kind === "helper" || kind === "helpers") {
+      const helpers = this.helpers();
+      digest =
+        helpers && digestOfAnswer(kind === "helper" ? (helpers.get(subject) ?? {}) : [...helpers.keys()]);
     } else if (kind === "partials") digest = digestOf(this.templates.filter(isPartialPath).join("\n"));
     else {
       const content = this.read(question);
@@ -79,7 +92,9 @@ export class Inputs {
     if (open.length === 0) return false;
     const { root, layout } = this.project;
     const { resolveUserTypes } = await import("./user-types/index.js");
-    const expressions = open.filter((question) => question !== HELPERS).map((question) => parse(question)[1]);
+    const expressions = open
+      .filter((question) => question.startsWith("type:"))
+      .map((question) => parse(question)[1]);
     const helpersModule =
       this.exists(layout.helpersModule) && !this.userTypes?.helpers ? layout.helpersModule : undefined;
     this.userTypes = resolveUserTypes(root, expressions, helpersModule, this.userTypes, (path) =>
@@ -98,7 +113,8 @@ export class Inputs {
         ask(`type:${expression}`),
         this.userTypes?.types.get(expression) ?? { failure: "unresolved", reason: "" }
       ),
-      helpers: () => (ask(HELPERS), this.helpers() ?? new Map()),
+      helper: (name) => (ask(`helper:${name}`), this.helpers()?.get(name)),
+      helperNames: () => (ask("helpers:"), [...(this.helpers()?.keys() ?? [])]),
       partialPaths: () => (ask("partials:"), this.templates.filter(isPartialPath)),
     };
   }

@@ -52,17 +52,16 @@ function kindTest(schema: Schema): Test {
   return others.reduce((a, b) => (value) => a(value) || b(value), only ?? (() => true));
 }
 
-/** Whether a value belongs to this branch of a union, by its kind and by fields such as `kind: "circle"`. */
+/** The fields that tell the branches of a union apart, such as `kind: "circle"`. */
+function tagsOf({ properties = {}, required }: Schema): [string, Schema][] {
+  return Object.entries(properties).filter(([name, field]) => field.enum && required?.includes(name));
+}
+
+/** Whether a value belongs to this branch of a union, by its kind and its tags. */
 export function branchTest(schema: Schema): Test {
   const hasKind = kindTest(schema);
-  const tags = Object.entries(schema.properties ?? {}).filter(
-    ([name, field]) => field.enum && schema.required?.includes(name),
-  );
-  const tagTests = tags.map(([name, field]): Test => {
-    const test = kindTest(field);
-    return (value) => !isRecord(value) || test(value[name]);
-  });
-  return (value) => hasKind(value) && tagTests.every((test) => test(value));
+  const tags = tagsOf(schema).map(([name, field]) => ({ name, test: kindTest(field) }));
+  return (value) => hasKind(value) && (!isRecord(value) || tags.every(({ name, test }) => test(value[name])));
 }
 
 export function compileCheck(root: Schema): Check {
@@ -138,12 +137,15 @@ export function compileCheck(root: Schema): Check {
         if (!problems) return undefined;
         first ??= problems;
       }
-      // An object that fits no branch has a bad tag, which the first object branch can name.
+      if (first) return first;
+      // An object that fits no branch has a bad tag.
+      const tags = isRecord(value) ? alternatives(schema, root).flatMap(tagsOf) : [];
+      const [name] = tags[0] ?? [];
+      const choices = tags.flatMap(([other, field]) => (other === name && field.enum) || []);
       return (
-        first ??
-        (isRecord(value)
-          ? branches.map(({ check }) => check(value)).find((found) => found?.[0]?.path)
-          : undefined) ??
+        (name === undefined
+          ? undefined
+          : compile({ properties: { [name]: { enum: choices } }, required: [name] })(value)) ??
         mismatch(value)
       );
     };

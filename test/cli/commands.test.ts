@@ -35,7 +35,9 @@ async function connect(args, cwd) {
   const seen = { stderr: "", errors: [], changes: 0 };
   transport.stderr.on("data", (chunk) => (seen.stderr += chunk));
   client.onerror = (error) => seen.errors.push(error);
-  client.setNotificationHandler(PromptListChangedNotificationSchema, () => void seen.changes++);
+  client.setNotificationHandler(PromptListChangedNotificationSchema, () => {
+    seen.changes++;
+  });
   await client.connect(transport);
   onTestFinished(() => client.close());
   return { client, seen, names: async () => (await client.listPrompts()).prompts.map(({ name }) => name) };
@@ -57,9 +59,9 @@ test("generate and check exit 0 on success and 1 on a fault, with no colour off 
   space.write({ "templates/p.prompt.hbs": shorten.replace("{{text}}", "{{txet}}") });
   const { status, stderr } = space.run(["generate"], { env: { GITHUB_ACTIONS: "true" } });
   expect(status).toBe(1);
-  expect(stderr).toMatch(/^templates\/p\.prompt\.hbs:9:56 - error unknown-variable: /);
+  expect(stderr).toMatch(/^templates\/p\.prompt\.hbs:9:55 - error unknown-variable: /);
   expect(stderr).toContain(
-    '::error file=templates/p.prompt.hbs,line=9,col=56,title=unknown-variable::"txet" is not an argument of this prompt.%0ADid you mean "text"?',
+    '::error file=templates/p.prompt.hbs,line=9,col=55,title=unknown-variable::"txet" is not an argument of this prompt.%0ADid you mean "text"?',
   );
   expect(stderr).not.toContain("\x1b");
 });

@@ -55,9 +55,5 @@ test.each(Object.keys(situations))("%s", async (code) => {
 
 test("every code in the catalogue has a case", () => {
   const tested = new Set([...cases.map(([code]) => code), ...Object.keys(situations)]);
-  expect([...tested].sort()).toEqual(
-    Object.values(faults)
-      .map(({ code }) => code)
-      .sort(),
-  );
+  expect(tested).toEqual(new Set(Object.values(faults).map(({ code }) => code)));
 });

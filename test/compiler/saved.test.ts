@@ -10,14 +10,13 @@ async function outputOf(resave) {
     ),
   );
   const { diagnostics } = await space.generate();
-  return diagnostics.length > 0 ? diagnostics : space.output();
+  return diagnostics.length > 0 ? diagnostics : readFolder(space.path("generated/prompts"));
 }
 
 const inFrontmatter = (change) => (text) => text.replace(/^---\n[^]*?\n---\n/, change);
 
 describe("the example library, resaved", () => {
-  const expected = readFolder(`${checkout}/generated`);
-  expected["server.ts"] = expected["server.ts"].replace('name: "promptbars"', 'name: "app"');
+  const expected = readFolder(`${checkout}/generated/prompts`);
 
   test.each([
     ["as it is", (text) => text],

@@ -113,7 +113,7 @@ export function workspace(files = {}) {
         cwd: root,
         encoding: "utf8",
         env,
-        timeout: 50_000,
+        timeout: 30_000,
         ...options,
       });
     },

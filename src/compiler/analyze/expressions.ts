@@ -21,7 +21,7 @@ export function calledName({ path }: Call): string | undefined {
 
 export function unknownHelper(node: Call, scope: Scope, asBlock: boolean): Fault {
   const name = asPath(node.path).original;
-  const inline = [...builtinHelpers.keys(), ...scope.walk.host.helpers().keys()];
+  const inline = [...builtinHelpers.keys(), ...scope.walk.host.helperNames()];
   if (asBlock && inline.includes(name))
     return faults.invalidCall(
       `"${name}" is not a block helper.`,
@@ -47,7 +47,7 @@ export function unknownHelper(node: Call, scope: Scope, asBlock: boolean): Fault
 
 function evaluateCall(node: Call, scope: Scope): Value {
   const name = calledName(node) ?? "";
-  const own = scope.walk.host.helpers().get(name);
+  const own = scope.walk.host.helper(name);
   const builtin = builtinHelpers.get(name);
   if (own) return callUserHelper(name, own, node, scope, evaluate);
   if (!builtin) report(scope, node.path, unknownHelper(node, scope, false));
@@ -58,8 +58,7 @@ function evaluateCall(node: Call, scope: Scope): Value {
 function evaluatePath(path: Path, scope: Scope): Value {
   const call = { path, params: [], loc: path.loc };
   const name = calledName(call);
-  const helper =
-    name === undefined || isInReach(name, scope) ? undefined : scope.walk.host.helpers().get(name);
+  const helper = name === undefined || isInReach(name, scope) ? undefined : scope.walk.host.helper(name);
   // Where any name is a field, only a helper that needs nothing can be meant.
   const isHelper =
     helper !== undefined &&

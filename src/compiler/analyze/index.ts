@@ -20,6 +20,7 @@ function walkBody(template: Template, root: Value, inferring: boolean, context: 
     ...context,
     root,
     inferring,
+    partialFiles: new Map(),
     newKey: () => `#${keys++}`,
     lower: lowerProgram,
     spend(scope, node, length = 0) {

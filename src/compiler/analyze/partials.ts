@@ -11,7 +11,7 @@ import { readFault } from "../parse/source.js";
 import { evaluate } from "./expressions.js";
 import { declaredOnly } from "./fields.js";
 import { indentSteps } from "./indent.js";
-import { type Closure, enter, report, type Scope } from "./scope.js";
+import { type Closure, enter, type PartialFile, report, type Scope } from "./scope.js";
 import { bind, typeIn, type Value } from "./value.js";
 
 /** Adds the inline partials that a program defines. They hold for all of it, and a later one wins. */
@@ -39,33 +39,37 @@ export function withInlinePartials(program: Program, scope: Scope): Scope {
   return inner;
 }
 
-/** Looks beside the including file first, then from the root of the templates. `broken` has been reported. */
-function loadPartial(name: string, node: PartialCall, scope: Scope): Closure | "broken" | undefined {
+/** Looks beside the including file first, then from the root of the templates. */
+function findPartial(name: string, node: PartialCall, scope: Scope): PartialFile {
   const { host, layout, report: reportSpan } = scope.walk;
   for (const folder of new Set([posix.dirname(scope.template.source.path), layout.templates])) {
     const stem = posix.join(folder, name.replace(/[^/]*$/, "_$&"));
     if (posix.relative(layout.templates, stem).startsWith("../")) continue;
     // macOS may keep a file's name decomposed.
-    for (const path of new Set(
-      EXTENSIONS.flatMap((extension) => [
-        stem + extension,
-        (stem + extension).normalize("NFD"),
-        (stem + extension).normalize(),
-      ]),
+    const spellings = new Set([stem, stem.normalize("NFD"), stem.normalize()]);
+    for (const path of [...spellings].flatMap((spelling) =>
+      EXTENSIONS.map((extension) => spelling + extension),
     )) {
       const bytes = host.read(path);
-      if ("failure" in bytes && bytes.failure === "missing") continue;
-      if ("failure" in bytes) report(scope, node.name, readFault(path, bytes));
-      const template = "failure" in bytes ? undefined : parseFile(path, bytes, reportSpan).template;
-      return template
-        ? {
-            program: template.program,
-            scope: { ...scope, template, parents: [], blockParameters: new Map() },
-          }
-        : "broken";
+      if (!("failure" in bytes)) return parseFile(path, bytes, reportSpan).template ?? "broken";
+      if (bytes.failure === "missing") continue;
+      report(scope, node.name, readFault(path, bytes));
+      return "broken";
     }
   }
   return undefined;
+}
+
+/** A partial's file starts with nothing in reach but its context. */
+function loadPartial(name: string, node: PartialCall, scope: Scope): Closure | "broken" | undefined {
+  const { partialFiles } = scope.walk;
+  if (!partialFiles.has(node)) partialFiles.set(node, findPartial(name, node, scope));
+  const template = partialFiles.get(node);
+  if (typeof template !== "object") return template;
+  return {
+    program: template.program,
+    scope: { ...scope, template, parents: [], blockParameters: new Map() },
+  };
 }
 
 function unknownPartialHint(name: string, scope: Scope): string {

@@ -1,15 +1,19 @@
 import type { Fault } from "../../diagnostics/diagnostic.js";
 import type { Context } from "../context.js";
 import type { Step } from "../model/program.js";
-import type { Located, Program } from "../parse/ast.js";
+import type { Located, PartialCall, Program } from "../parse/ast.js";
 import type { Template } from "../parse/template.js";
 import type { Facts, Value } from "./value.js";
+
+/** A partial that is `broken` has been reported. */
+export type PartialFile = Template | "broken" | undefined;
 
 /** What holds for a whole pass over a prompt's body. */
 export interface Walk extends Context {
   root: Value;
   /** The pass that only gathers usage, with every argument of type `any`. */
   inferring: boolean;
+  partialFiles: Map<PartialCall, PartialFile>;
   /** A key that no other value has. */
   newKey(): string;
   /** Counts towards the limits on expansion, and aborts past them. */

@@ -21,8 +21,7 @@ export const ARGUMENT_KEYS = [
   "default",
   "suggestions",
   "sensitive",
-  ...BOUND_KEYS,
-];
+] as const;
 
 export function withDefault(argument: ArgumentModel, node: Yaml | undefined, report: Report): ArgumentModel {
   const value = node && readValue(node, argument.type);
@@ -87,7 +86,7 @@ function readEntry(node: Yaml, context: Context): ArgumentModel | undefined {
     return { name: node.text, span: node.span, type: STRING, required: false };
   const entry = readMap(node, "An argument", report);
   if (!entry) return undefined;
-  allowKeys(entry, ARGUMENT_KEYS, "an argument", report);
+  allowKeys(entry, [...ARGUMENT_KEYS, ...BOUND_KEYS], "an argument", report);
   const nameNode = valueAt(entry, "name");
   if (!nameNode)
     report(

@@ -48,6 +48,10 @@ export function emitIndex(entries: readonly LibraryEntry[], layout: Layout): str
 
 export function emitServer({ name, configModule }: ServerIdentity, layout: Layout): string {
   const imports = [
+    printStatement({
+      kind: StructureKind.ImportDeclaration,
+      moduleSpecifier: "promptbars/server/reserve-stdout",
+    }),
     printImport("promptbars/server", named("runServer")),
     printImport(specifier(posix.join(layout.out, "index.ts"), layout.out, layout), named("prompts")),
   ];

@@ -54,6 +54,10 @@ export function bracketed(open: "[" | "{", parts: readonly string[], indent: str
   return `${open}\n${parts.map((part) => `${indent}  ${part},\n`).join("")}${indent}${close}`;
 }
 
+/** Under a key such as `toString`, TypeScript expects Object's own member, and so widens a literal's type. */
+const pin = (key: string, value: unknown): string =>
+  key in Object.prototype && isRecord(value) ? " as const" : "";
+
 export function printValue(value: unknown, indent: string): string {
   const inner = `${indent}  `;
   if (isList(value))
@@ -66,7 +70,7 @@ export function printValue(value: unknown, indent: string): string {
   const fields = Object.entries(value).filter(([, field]) => field !== undefined);
   return bracketed(
     "{",
-    fields.map(([key, field]) => `${propertyKey(key)}: ${printValue(field, inner)}`),
+    fields.map(([key, field]) => `${propertyKey(key)}: ${printValue(field, inner)}${pin(key, field)}`),
     indent,
   );
 }

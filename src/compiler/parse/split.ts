@@ -13,7 +13,7 @@ export const KNOWN_KEYS = [
   "arguments",
   "input",
   "output",
-];
+] as const;
 
 const KNOWN_KEY = new RegExp(
   `^(?:\\{\\s*)?["']?(?:${KNOWN_KEYS.join("|")}|model|config|tools)["']?[ \\t]*:`,

@@ -34,12 +34,23 @@ function longWhiteSpace(text: string): number | undefined {
   return undefined;
 }
 
-/** Handlebars parses a long file in quadratic time if it nests deeply, and its stack is finite. */
+/**
+ * Handlebars' parser slows with every level of nesting, so far too much is refused before it runs. This count is rough,
+ * since it sees into comments and strings; the analysis holds the exact limit.
+ */
 function deepNesting(text: string): number | undefined {
-  let depth = 0;
-  for (const tag of text.matchAll(/(?<!\\)\{\{~?([#/])/g)) {
-    depth = Math.max(0, depth + (tag[1] === "#" ? 1 : -1));
-    if (depth > 10 * limits.nesting) return tag.index;
+  const outer: number[] = [];
+  let blocks = 0;
+  let parentheses: number | undefined;
+  for (const { 0: token, 1: sigil, index } of text.matchAll(
+    /(?<!\\)\{\{~?([#/]|\^(?=\w)|\s*else\s+(?=\w))?|\}\}|[()]/g,
+  )) {
+    if (token.startsWith("{{")) parentheses = 0;
+    else if (parentheses !== undefined)
+      parentheses = token === "}}" ? undefined : parentheses + (token === "(" ? 1 : -1);
+    if (sigil === "#" || sigil === "^") outer.push(blocks);
+    if (sigil) blocks = sigil === "/" ? (outer.pop() ?? 0) : blocks + 1;
+    if (blocks + (parentheses ?? 0) > 2 * limits.nesting) return index;
   }
   return undefined;
 }
@@ -51,7 +62,10 @@ export function parseTemplate(source: Source, bodyStart: number, report: Report)
     start: bodyStart + start,
     end: bodyStart + end,
   });
-  const tooDeep = faults.limitExceeded("The nesting of blocks", limits.nesting);
+  const tooDeep = faults.limitExceeded(
+    "The nesting of blocks, else-branches and subexpressions",
+    limits.nesting,
+  );
 
   const [blankAt, deepAt] = [longWhiteSpace(text), deepNesting(text)];
   if (blankAt !== undefined)

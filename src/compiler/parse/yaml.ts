@@ -91,7 +91,8 @@ export function parseYaml(block: Span, report: Report): Yaml | undefined {
 }
 
 function toTree(document: Document, block: Span): Yaml {
-  const anchors = new Map<string, { tree: Yaml; size: number }>();
+  const anchors = new Map<string, { tree: Yaml; size: number; height: number }>();
+  let deepest = 0;
   let size = 0;
 
   const spanOf = ({ range }: Node): Span => ({
@@ -103,9 +104,10 @@ function toTree(document: Document, block: Span): Yaml {
   function convert(node: unknown, near: Span, depth: number): Yaml {
     if (!isNode(node)) return { kind: "scalar", span: near, value: null, text: "" };
     const span = spanOf(node);
-    if (depth > limits.nesting) throw new Abort(span, tooDeep());
-    const before = size;
+    const before = { size, deepest };
     const anchored = isAlias(node) ? anchors.get(node.source) : undefined;
+    deepest = Math.max(deepest, depth + (anchored?.height ?? 0));
+    if (deepest > limits.nesting) throw new Abort(span, tooDeep());
     // Long text counts for more, since each alias copies it into the output.
     size += anchored?.size ?? (isScalar(node) ? 1 + Math.floor((span.end - span.start) / 100) : 1);
     if (size > limits.values)
@@ -126,8 +128,10 @@ function toTree(document: Document, block: Span): Yaml {
         ),
       );
     }
+    deepest = depth;
     const tree = convertValue(node, span, depth);
-    if (node.anchor) anchors.set(node.anchor, { tree, size: size - before });
+    if (node.anchor) anchors.set(node.anchor, { tree, size: size - before.size, height: deepest - depth });
+    deepest = Math.max(deepest, before.deepest);
     return tree;
   }
 

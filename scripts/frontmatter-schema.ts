@@ -1,0 +1,90 @@
+// The JSON Schema of the frontmatter, for editors. The keys are the compiler's, so a new one fails to compile here.
+import type { ARGUMENT_KEYS } from "../src/compiler/declare/arguments.js";
+import { BUILT_IN_TYPES } from "../src/compiler/declare/named-type.js";
+import type { KNOWN_KEYS } from "../src/compiler/parse/split.js";
+import type { Bounds } from "../src/runtime/schema.js";
+
+// Text stays as written, so `version: 1.10` is text although YAML reads a number.
+const text = (description: string): object => ({ description, type: ["string", "number", "boolean"] });
+const texts = (description: string): object => ({
+  description,
+  type: "array",
+  items: { type: ["string", "number", "boolean"] },
+});
+const count = { type: "integer", minimum: 0 };
+const number = { type: "number" };
+
+const type = {
+  description:
+    'A scalar\'s name, T[], a name from the types module, import("./file.js").Name, Picoschema or JSON Schema.',
+  anyOf: [{ enum: [...BUILT_IN_TYPES.keys(), "string[]"] }, { type: "string" }, { type: "object" }],
+};
+
+const argument: Record<(typeof ARGUMENT_KEYS)[number] | keyof Bounds, object> = {
+  name: text("What the template and its callers call it."),
+  title: text("A label for people."),
+  description: text("Shown on hover and in MCP clients."),
+  required: { type: "boolean", default: false },
+  type: { $ref: "#/$defs/type" },
+  enum: { ...texts("The only values allowed."), minItems: 1 },
+  default: { description: "Used when the argument is absent." },
+  suggestions: texts("Offered as completions. Other values are allowed too."),
+  sensitive: { description: "Keeps the value out of errors, completions and forms.", type: "boolean" },
+  minimum: number,
+  maximum: number,
+  exclusiveMinimum: number,
+  exclusiveMaximum: number,
+  multipleOf: { type: "number", exclusiveMinimum: 0 },
+  minLength: count,
+  maxLength: count,
+  pattern: text("A JavaScript regular expression, with the u flag."),
+  minItems: count,
+  maxItems: count,
+};
+
+const icon = {
+  type: "object",
+  properties: {
+    src: { type: "string" },
+    mimeType: { type: "string" },
+    sizes: texts('Such as "48x48".'),
+    theme: { enum: ["light", "dark"] },
+  },
+  required: ["src"],
+  additionalProperties: false,
+};
+
+const properties: Record<(typeof KNOWN_KEYS)[number], object> = {
+  name: text("The prompt's name. By default it comes from the file's path."),
+  title: text("A label for people."),
+  description: text("Shown on hover and in MCP clients."),
+  version: text("Sent to MCP clients and written to the audit log."),
+  icons: { type: "array", items: icon },
+  scopes: texts("What a caller over HTTP must hold, all of them."),
+  examples: { description: "Arguments by the example's name, or a list of them.", type: ["object", "array"] },
+  arguments: {
+    description: "In the order in which MCP clients fill them.",
+    type: "array",
+    items: {
+      anyOf: [
+        { type: "object", properties: argument, required: ["name"], additionalProperties: false },
+        { type: "string" },
+      ],
+    },
+  },
+  input: {
+    type: "object",
+    properties: { schema: { $ref: "#/$defs/type" }, default: { type: "object" } },
+    additionalProperties: false,
+  },
+  output: { type: "object", properties: { schema: { $ref: "#/$defs/type" } } },
+};
+
+export const frontmatterSchema = {
+  $schema: "https://json-schema.org/draft/2020-12/schema",
+  title: "The frontmatter of a promptbars template",
+  description: "Any other key passes through as metadata.",
+  type: "object",
+  properties,
+  $defs: { type },
+};
