@@ -1,6 +1,6 @@
 // Builds dist/: one bundle per entry point, so that a command starts on a few files, and the declarations.
 import { execFileSync } from "node:child_process";
-import { rmSync } from "node:fs";
+import { cpSync, readFileSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, isAbsolute, join } from "node:path";
 import { build } from "rolldown";
@@ -27,6 +27,19 @@ await build({
   platform: "node",
   external: (id, importer) => importer !== undefined && !id.startsWith(".") && !isAbsolute(id),
   output: { dir: "dist", chunkFileNames: "[name]-[hash].js" },
+});
+
+// The page of `promptbars dev`, with Preact built in. Nothing imports it: the command serves it as files.
+cpSync("src/dev/page/static", "dist/dev-page", { recursive: true });
+await build({
+  input: "src/dev/page/main.tsx",
+  platform: "browser",
+  tsconfig: "src/dev/page/tsconfig.json",
+  output: {
+    file: "dist/dev-page/page.js",
+    minify: true,
+    postBanner: `/*! Includes Preact.\n${readFileSync("node_modules/preact/LICENSE", "utf8")}*/`,
+  },
 });
 
 const typescript = dirname(createRequire(import.meta.url).resolve("typescript/package.json"));

@@ -4,7 +4,7 @@ import { createRequire } from "node:module";
 import { Command, CommanderError, Option } from "commander";
 import { UsageError } from "../project/usage-error.js";
 import { isRecord } from "../runtime/schema.js";
-import { FlagError, serverFlags } from "../server/flags.js";
+import { DEFAULT_PORT, FlagError, serverFlags } from "../server/flags.js";
 import { EXIT, printError } from "./terminal.js";
 
 const manifest: unknown = createRequire(import.meta.url)("promptbars/package.json");
@@ -88,6 +88,12 @@ command(
   "show what changed for callers; exit 1 if it breaks them",
   "diff origin/main",
 ).action(run(() => import("./commands/diff.js")));
+
+command("dev", "watch the templates, serve MCP, and preview the prompts in a browser", "dev --port 4000", {
+  reports: false,
+})
+  .option("--port <n>", `the port, on loopback; 0 picks a free one (default: ${DEFAULT_PORT})`)
+  .action(run(() => import("./commands/dev.js")));
 
 // A reader such as `head` may stop early.
 process.stdout.on("error", () => process.exit());

@@ -27,7 +27,7 @@ const getParams: StandardSchemaV1<unknown, { name: string; wire: WireArguments }
   },
 };
 
-function isWireArguments(value: unknown): value is WireArguments {
+export function isWireArguments(value: unknown): value is WireArguments {
   return isRecord(value) && Object.values(value).every((text) => typeof text === "string");
 }
 

@@ -68,7 +68,7 @@ async function start(
   return { ...serving, setPrompts: (given) => server.setPrompts(withHandWritten(given)) };
 }
 
-function withFlags(settings: ServerSettings, flags: ServerFlags): ServerSettings {
+export function withFlags(settings: ServerSettings, flags: ServerFlags): ServerSettings {
   const { rateLimit: perSecond, proxies: hops } = flags;
   return {
     ...settings,

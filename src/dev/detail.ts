@@ -1,0 +1,78 @@
+// One prompt as the page needs it. Its form deals in wire strings, which the server's own code then reads.
+import { join } from "node:path";
+import { describeFormat } from "../mcp/listing.js";
+import { encodeValue, isAny, type WireType, wireType } from "../mcp/wire-value.js";
+import { fromWorkingDirectory } from "../project/library.js";
+import type { LoadedPrompt } from "../project/load.js";
+import { type Project, relativePath } from "../project/project.js";
+import { type Argument, argumentSchema, isRequired } from "../runtime/argument.js";
+import type { Field, FormExample, PromptDetail } from "./api.js";
+import { summaryOf } from "./snapshot.js";
+
+const LONGEST_JSON_LINE = 48;
+
+function controlFor({ sensitive }: Argument, { types, choices }: WireType): Field["control"] {
+  if (sensitive) return "secret";
+  const kinds = types.filter((kind) => kind !== "null");
+  if (kinds.includes("array") || kinds.includes("object")) return "json";
+  if (choices.length > 0) return kinds.length === 0 ? "choice" : "text";
+  if (kinds.length === 0) return "text";
+  if (types.every((kind) => kind === "boolean")) return "switch";
+  return kinds.every((kind) => kind === "number" || kind === "integer") ? "number" : "text";
+}
+
+/** A value as a person would type it. A masked field holds one line. */
+function textOf(value: unknown, argument: Argument): string {
+  const text = encodeValue(value, wireType(argument));
+  const isLongJson = typeof value === "object" && text.length > LONGEST_JSON_LINE;
+  return isLongJson && !argument.sensitive ? JSON.stringify(value, null, 2) : text;
+}
+
+function fieldOf(argument: Argument): Field {
+  const { name, sensitive, suggestions = [] } = argument;
+  const { title, description, default: fallback, minimum, maximum } = argumentSchema(argument);
+  const type = wireType(argument);
+  return {
+    name,
+    title,
+    description,
+    control: controlFor(argument, type),
+    required: isRequired(argument),
+    format: isAny(type) ? "text or JSON" : describeFormat(type, argument),
+    fallback: fallback === undefined ? "" : textOf(fallback, argument),
+    options: sensitive ? [] : [...new Set([...type.choices.map(String), ...suggestions])],
+    minimum,
+    maximum,
+  };
+}
+
+function formOf({ prompt, compiled }: LoadedPrompt): Pick<PromptDetail, "fields" | "examples"> {
+  const known = new Map(prompt.arguments.map((argument) => [argument.name, argument]));
+  const examples = (compiled?.examples ?? []).map(({ name, args }): FormExample => {
+    const values = Object.entries(args).map(([key, value]): [string, string] => {
+      // Where the schema admits other keys, each that an example uses gets a field.
+      const argument = known.get(key) ?? { name: key, type: "any" };
+      known.set(key, argument);
+      return [key, textOf(value, argument)];
+    });
+    return { name, values: Object.fromEntries(values) };
+  });
+  return { fields: Array.from(known.values(), fieldOf), examples };
+}
+
+export function detailOf(loaded: LoadedPrompt, project: Project): PromptDetail {
+  const { prompt, compiled } = loaded;
+  const { cwd, root, out } = project;
+  return {
+    ...summaryOf(loaded, project),
+    ...formOf(loaded),
+    version: prompt.version,
+    scopes: prompt.scopes ?? [],
+    warnings: fromWorkingDirectory(project, compiled?.entry.compilation.diagnostics ?? []),
+    source: compiled && {
+      template: relativePath(cwd, join(root, compiled.path)),
+      module: relativePath(cwd, join(out, "prompts", `${compiled.names.stem}.ts`)),
+      code: compiled.module.code,
+    },
+  };
+}

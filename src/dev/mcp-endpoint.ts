@@ -1,0 +1,33 @@
+import { Core } from "../server/core.js";
+import { type FetchHandler, refusal } from "../server/http/guard.js";
+import { createHttpHandler, type HttpHandler } from "../server/http/handler.js";
+import type { ServerSettings } from "../server/options.js";
+import { withFlags } from "../server/run-server.js";
+import type { Snapshot } from "./snapshot.js";
+
+export const LOOPBACK = "127.0.0.1";
+
+/** `/mcp` as `promptbars serve --http` answers it, under whatever settings the config has now. */
+export class McpEndpoint {
+  #running: { settings: ServerSettings; core: Core; handler: HttpHandler } | undefined;
+
+  readonly fetch: FetchHandler = async (request, connection) =>
+    this.#running?.handler.fetch(request, connection) ??
+    refusal(503, "The MCP server has not started. The page and the terminal say why.");
+
+  async serve({ project, settings, prompts }: Snapshot): Promise<void> {
+    const old = this.#running;
+    if (old?.settings === settings) return old.core.setPrompts(prompts);
+    // If the new settings are refused, the old ones, which may be laxer, must not stay in force.
+    this.#running = undefined;
+    try {
+      const name = settings.name ?? project.name;
+      const core = new Core({ ...withFlags(settings, { http: true }), name, prompts });
+      this.#running = { settings, core, handler: await createHttpHandler(core, LOOPBACK) };
+    } finally {
+      // Its clients hear of the change before their streams end.
+      for (const announce of old?.core.watchers ?? []) announce();
+      void old?.handler.close();
+    }
+  }
+}

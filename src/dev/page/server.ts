@@ -1,0 +1,65 @@
+// The page's side of its endpoints.
+import { useEffect, useState } from "preact/hooks";
+import type { LibraryState, PromptDetail, RenderAnswer, RenderRequest } from "../api.js";
+
+function parse<Answer>(json: string): Answer {
+  // oxlint-disable-next-line typescript/no-unsafe-return -- the server is built from the same api.ts as this page
+  return JSON.parse(json);
+}
+
+async function ask<Answer>(path: string, init: RequestInit): Promise<Answer> {
+  const response = await fetch(path, init);
+  const json = await response.text();
+  if (!response.ok) throw new Error(parse<{ error: { message: string } }>(json).error.message);
+  return parse(json);
+}
+
+export function fetchDetail(name: string, signal: AbortSignal): Promise<PromptDetail> {
+  return ask(`/api/prompt?${new URLSearchParams({ name })}`, { signal });
+}
+
+export function fetchRendering(request: RenderRequest, signal: AbortSignal): Promise<RenderAnswer> {
+  const headers = { "content-type": "application/json" };
+  return ask("/api/render", { method: "POST", headers, body: JSON.stringify(request), signal });
+}
+
+/** Asks, as an effect: its clean-up drops the question, so that a slow answer never replaces a newer one. */
+export function latest<Answer>(
+  question: (signal: AbortSignal) => Promise<Answer>,
+  onAnswer: (answer: Answer) => void,
+  onFailure: (reason: string) => void,
+): () => void {
+  const controller = new AbortController();
+  const { signal } = controller;
+  question(signal).then(
+    (answer) => signal.aborted || onAnswer(answer),
+    (error: unknown) => signal.aborted || onFailure(error instanceof Error ? error.message : String(error)),
+  );
+  return () => controller.abort();
+}
+
+export function useLibrary(): { library: LibraryState | undefined; connected: boolean } {
+  const [library, setLibrary] = useState<LibraryState>();
+  const [connected, setConnected] = useState(true);
+  useEffect(() => {
+    let events: EventSource | undefined;
+    // A browser opens six connections to a host, which as many tabs in the background would use up.
+    function follow(): void {
+      events?.close();
+      if (document.hidden) return;
+      events = new EventSource("/api/events");
+      events.onerror = () => setConnected(false);
+      events.onmessage = ({ data }: MessageEvent<string>) => {
+        setLibrary(parse<LibraryState>(data));
+        setConnected(true);
+      };
+    }
+    follow();
+    document.addEventListener("visibilitychange", follow);
+    return () => {
+      document.removeEventListener("visibilitychange", follow);
+      events?.close();
+    };
+  }, []);
+  return { library, connected };
+}

@@ -1,0 +1,80 @@
+// Renders for the page through the service that answers `prompts/get`, and watches from its outermost middleware.
+import { parseArguments, type WireArguments } from "../mcp/arguments.js";
+import { payloadOf, toBlock } from "../mcp/result.js";
+import { PromptService } from "../mcp/service.js";
+import type { Caller, Middleware } from "../mcp/settings.js";
+import type { LoadedPrompt } from "../project/load.js";
+import { reasonOf } from "../project/usage-error.js";
+import type { ArgumentProblem, PromptArgumentError } from "../runtime/errors.js";
+import type { Message } from "../runtime/messages.js";
+import type { AnyPrompt } from "../runtime/prompt.js";
+import type { Problem, RenderAnswer } from "./api.js";
+import type { Snapshot } from "./snapshot.js";
+import { typedCall } from "./typed-call.js";
+
+/** As over stdio: the person at the page can read the templates anyway. */
+export const LOCAL_USER: Caller = { id: "local", scopes: "all" };
+
+/** Known by name, since a hand-written prompt may have loaded another copy of promptbars. */
+function isArgumentError(error: unknown, { name }: AnyPrompt): error is PromptArgumentError {
+  return (
+    error instanceof Error &&
+    error.name === "PromptArgumentError" &&
+    "prompt" in error &&
+    error.prompt === name
+  );
+}
+
+function placed({ path, message }: ArgumentProblem, prompt: AnyPrompt): Problem {
+  const names = prompt.arguments.map(({ name }) => name);
+  const argument = names.includes(path)
+    ? path
+    : names.find((name) => path.startsWith(`${name}.`) || path.startsWith(`${name}[`));
+  return { argument, text: `${path} ${message}`.trim() };
+}
+
+function bytesOf(message: Message): number {
+  const block = toBlock(message.content);
+  const isBinary = "data" in block || (block.type === "resource" && "blob" in block.resource);
+  return Buffer.byteLength(payloadOf(message), isBinary ? "base64" : "utf8");
+}
+
+export async function renderPreview(
+  { settings, project }: Snapshot,
+  loaded: LoadedPrompt,
+  wire: WireArguments,
+  signal: AbortSignal,
+): Promise<RenderAnswer> {
+  const { prompt } = loaded;
+  // What the wire loses: the system role, the paths of bad arguments, and a handler's exception.
+  let messages: readonly Message[] = [];
+  let thrown: unknown;
+  let logged: string | undefined;
+  const observe: Middleware = async (_, next) => {
+    try {
+      return (messages = await next());
+    } catch (error) {
+      throw (thrown = error);
+    }
+  };
+  try {
+    const service = new PromptService([prompt], {
+      ...settings,
+      middleware: [observe, ...(settings.middleware ?? [])],
+      // A keystroke is no call to audit, and an exception may quote a value, so it goes to the page alone.
+      audit: undefined,
+      log: (text) => (logged = text.replace(/^promptbars: /, "")),
+    });
+    const args = parseArguments(prompt, wire);
+    const result = await service.get({ name: prompt.name, wire, caller: LOCAL_USER, signal });
+    const call = typedCall(loaded, args, project.layout);
+    return { rendering: { messages, bytes: messages.map(bytesOf), result, call } };
+  } catch (error) {
+    const cause = thrown ?? error;
+    return {
+      problems: isArgumentError(cause, prompt)
+        ? cause.problems.map((problem) => placed(problem, prompt))
+        : [{ text: logged ?? reasonOf(error) }],
+    };
+  }
+}

@@ -1,0 +1,97 @@
+// The page and its endpoints. Every other path is the MCP server's.
+import { readFile } from "node:fs/promises";
+import { limitsFrom } from "../mcp/limits.js";
+import { isRecord } from "../runtime/schema.js";
+import { jsonBody } from "../server/http/body.js";
+import { type Answer, type FetchHandler, guarded, refusal } from "../server/http/guard.js";
+import { hostCheck } from "../server/http/hosts.js";
+import { isWireArguments } from "../server/protocol.js";
+import { detailOf } from "./detail.js";
+import { LOCAL_USER, renderPreview } from "./preview.js";
+import type { Workspace } from "./workspace.js";
+
+const HEADERS = {
+  "content-security-policy": [
+    "default-src 'none'",
+    "script-src 'self'",
+    "style-src 'self'",
+    "connect-src 'self'",
+    "img-src 'self' data:",
+    "media-src data:",
+    "base-uri 'none'",
+    "form-action 'none'",
+    "frame-ancestors 'none'",
+    "require-trusted-types-for 'script'",
+  ].join("; "),
+  "cross-origin-resource-policy": "same-origin",
+  "x-content-type-options": "nosniff",
+  "referrer-policy": "no-referrer",
+  // An answer may hold a sensitive value, which must stay out of the browser's cache.
+  "cache-control": "no-store",
+};
+
+const RECONNECT_MS = 500;
+
+/** The build puts the page in `dev-page/`, beside this code. */
+function asset(file: string, type: string): Answer {
+  const url = new URL(`dev-page/${file}`, import.meta.url);
+  return async () => new Response(await readFile(url), { headers: { "content-type": type } });
+}
+
+function events(workspace: Workspace): Response {
+  let send = (): void => {};
+  const stream = new ReadableStream<Uint8Array>({
+    start(controller) {
+      send = () =>
+        controller.enqueue(
+          Buffer.from(`retry: ${RECONNECT_MS}\ndata: ${JSON.stringify(workspace.state)}\n\n`),
+        );
+      workspace.watchers.add(send);
+      send();
+    },
+    cancel: () => void workspace.watchers.delete(send),
+  });
+  return new Response(stream, { headers: { "content-type": "text/event-stream" } });
+}
+
+export function createRoutes(workspace: Workspace): FetchHandler {
+  const unknownPrompt = (): Response => refusal(404, "There is no such prompt.");
+
+  const describe: Answer = async ({ url }) => {
+    const { snapshot } = workspace;
+    const loaded = snapshot?.byName.get(url.searchParams.get("name") ?? "");
+    return snapshot && loaded ? Response.json(detailOf(loaded, snapshot.project)) : unknownPrompt();
+  };
+
+  const render: Answer = async ({ request, body }) => {
+    const { name, arguments: wire } = isRecord(body) ? body : {};
+    if (typeof name !== "string" || !isWireArguments(wire))
+      return refusal(400, "name must be a string, and arguments an object whose values are strings.");
+    const { snapshot } = workspace;
+    const loaded = snapshot?.byName.get(name);
+    if (!snapshot || !loaded) return unknownPrompt();
+    return Response.json(await renderPreview(snapshot, loaded, wire, request.signal));
+  };
+
+  const bodyBytes = (): number => workspace.snapshot?.settings.limits?.bodyBytes ?? limitsFrom().bodyBytes;
+  const routes = new Map<string, Answer>([
+    ["GET /", asset("index.html", "text/html; charset=utf-8")],
+    ["GET /page.js", asset("page.js", "text/javascript; charset=utf-8")],
+    ["GET /page.css", asset("page.css", "text/css; charset=utf-8")],
+    ["GET /icon.svg", asset("icon.svg", "image/svg+xml")],
+    ["GET /api/events", async () => events(workspace)],
+    ["GET /api/prompt", describe],
+    ["POST /api/render", (exchange) => guarded([jsonBody(bodyBytes())], render)(exchange)],
+  ]);
+  // Loopback's names alone. The config may let others reach `/mcp`, but the page asks for no token.
+  const checkHost = hostCheck();
+
+  return async (request, connection) => {
+    const url = new URL(request.url);
+    const route = routes.get(`${request.method} ${url.pathname}`);
+    if (!route) return workspace.mcp.fetch(request, connection);
+    const response = checkHost(request) ?? (await route({ request, url, caller: LOCAL_USER }));
+    for (const [name, value] of Object.entries(HEADERS)) response.headers.set(name, value);
+    return response;
+  };
+}

@@ -1,0 +1,39 @@
+import { posix } from "node:path";
+import { Library as ServedLibrary } from "../mcp/library.js";
+import type { Library } from "../project/library.js";
+import { type LoadedPrompt, loadPrompts } from "../project/load.js";
+import type { Project } from "../project/project.js";
+import type { AnyPrompt } from "../runtime/prompt.js";
+import type { ServerSettings } from "../server/options.js";
+import type { PromptSummary } from "./api.js";
+
+/** A library that loaded, with the config's settings and hand-written prompts. It never changes. */
+export interface Snapshot {
+  project: Project;
+  settings: ServerSettings;
+  prompts: readonly AnyPrompt[];
+  byName: ReadonlyMap<string, LoadedPrompt>;
+}
+
+async function settingsOf({ config: { server = {} } }: Project): Promise<ServerSettings> {
+  return typeof server === "function" ? server() : server;
+}
+
+export async function takeSnapshot(library: Library, last: Snapshot | undefined): Promise<Snapshot> {
+  const { project } = library;
+  // A config may open connections, so it runs again only when it has been saved.
+  const settings = last?.project === project ? last.settings : await settingsOf(project);
+  const loaded: LoadedPrompt[] = [
+    ...(await loadPrompts(library)),
+    ...Object.values<AnyPrompt>(settings.prompts ?? []).map((prompt) => ({ prompt })),
+  ];
+  // It refuses two prompts of one name.
+  const { all: prompts } = new ServedLibrary(loaded.map(({ prompt }) => prompt));
+  return { project, settings, prompts, byName: new Map(loaded.map((one) => [one.prompt.name, one])) };
+}
+
+export function summaryOf({ prompt, compiled }: LoadedPrompt, { layout }: Project): PromptSummary {
+  const { name, title, description } = prompt;
+  const folder = compiled && posix.relative(layout.templates, posix.dirname(compiled.path));
+  return { name, title, description, folder };
+}

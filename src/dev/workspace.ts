@@ -1,0 +1,73 @@
+import { basename } from "node:path";
+import { type Diagnostic, isError } from "../diagnostics/diagnostic.js";
+import type { Library } from "../project/library.js";
+import type { Project } from "../project/project.js";
+import { reasonOf, UsageError } from "../project/usage-error.js";
+import type { LibraryState } from "./api.js";
+import { McpEndpoint } from "./mcp-endpoint.js";
+import { type Snapshot, summaryOf, takeSnapshot } from "./snapshot.js";
+
+/** A broken partial may fail a thousand prompts. */
+const MOST_ERRORS_SHOWN = 20;
+
+/** The last library that loaded, and what is wrong with the files as they are now. */
+export class Workspace {
+  readonly mcp = new McpEndpoint();
+  /** Each is called when `state` has changed. */
+  readonly watchers = new Set<() => void>();
+  snapshot: Snapshot | undefined;
+  #project: Project | undefined;
+  #stale = false;
+  #errors: Diagnostic[] = [];
+  #fault: string | undefined;
+  /** Outlasts the saves of templates, which go on compiling under the config before it. */
+  #configFault: string | undefined;
+
+  get state(): LibraryState {
+    const { snapshot } = this;
+    const project = this.#project;
+    return {
+      project: project?.name ?? basename(project?.root ?? ""),
+      prompts: snapshot
+        ? Array.from(snapshot.byName.values(), (one) => summaryOf(one, snapshot.project))
+        : [],
+      stale: this.#stale || this.#configFault !== undefined,
+      errors: this.#errors.slice(0, MOST_ERRORS_SHOWN),
+      errorCount: this.#errors.length,
+      faults: [this.#configFault, this.#fault].filter((fault) => fault !== undefined),
+    };
+  }
+
+  /** Shows the library if it is sound. What it throws, the page is told of too. */
+  async load(library: Library, diagnostics: readonly Diagnostic[]): Promise<void> {
+    if (library.project !== this.#project) this.#configFault = undefined;
+    this.#project = library.project;
+    this.#errors = diagnostics.filter(isError);
+    this.#fault = undefined;
+    let isLoaded = false;
+    try {
+      if (library.failed) return;
+      this.snapshot = await takeSnapshot(library, this.snapshot);
+      // The preview works even where `/mcp` cannot start, as when its token is not set here.
+      isLoaded = true;
+      await this.mcp.serve(this.snapshot);
+    } catch (error) {
+      this.#fault = reasonOf(error);
+      throw error;
+    } finally {
+      this.#stale = !isLoaded;
+      this.#announce();
+    }
+  }
+
+  /** For what stopped the templates from being compiled at all. */
+  fail(error: unknown): void {
+    if (error instanceof UsageError) this.#configFault = error.message;
+    else this.#fault = reasonOf(error);
+    this.#announce();
+  }
+
+  #announce(): void {
+    for (const watcher of this.watchers) watcher();
+  }
+}
