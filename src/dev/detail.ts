@@ -21,11 +21,19 @@ function controlFor({ sensitive }: Argument, { types, choices }: WireType): Fiel
   return kinds.every((kind) => kind === "number" || kind === "integer") ? "number" : "text";
 }
 
+/** Indented, but with each short innermost list or object on one line. */
+function readableJson(value: object): string {
+  return JSON.stringify(value, null, 2).replace(/[[{]\n[^[\]{}]*\n *[\]}]/g, (lines) => {
+    const line = lines.replace(/(?<=\[)\n *|\n *(?=])/g, "").replace(/\n */g, " ");
+    return line.length > LONGEST_JSON_LINE ? lines : line;
+  });
+}
+
 /** A value as a person would type it. A masked field holds one line. */
 function textOf(value: unknown, argument: Argument): string {
-  const text = encodeValue(value, wireType(argument));
-  const isLongJson = typeof value === "object" && text.length > LONGEST_JSON_LINE;
-  return isLongJson && !argument.sensitive ? JSON.stringify(value, null, 2) : text;
+  return typeof value === "object" && value !== null && !argument.sensitive
+    ? readableJson(value)
+    : encodeValue(value, wireType(argument));
 }
 
 function fieldOf(argument: Argument): Field {

@@ -1,3 +1,4 @@
+import { reasonOf, UsageError } from "../project/usage-error.js";
 import { Core } from "../server/core.js";
 import { type FetchHandler, refusal } from "../server/http/guard.js";
 import { createHttpHandler, type HttpHandler } from "../server/http/handler.js";
@@ -24,6 +25,8 @@ export class McpEndpoint {
       const name = settings.name ?? project.name;
       const core = new Core({ ...withFlags(settings, { http: true }), name, prompts });
       this.#running = { settings, core, handler: await createHttpHandler(core, LOOPBACK) };
+    } catch (error) {
+      throw new UsageError(`The MCP server cannot start: ${reasonOf(error)}`, { cause: error });
     } finally {
       // Its clients hear of the change before their streams end.
       for (const announce of old?.core.watchers ?? []) announce();

@@ -3,6 +3,7 @@ import { Library as ServedLibrary } from "../mcp/library.js";
 import type { Library } from "../project/library.js";
 import { type LoadedPrompt, loadPrompts } from "../project/load.js";
 import type { Project } from "../project/project.js";
+import { reasonOf, UsageError } from "../project/usage-error.js";
 import type { AnyPrompt } from "../runtime/prompt.js";
 import type { ServerSettings } from "../server/options.js";
 import type { PromptSummary } from "./api.js";
@@ -15,8 +16,12 @@ export interface Snapshot {
   byName: ReadonlyMap<string, LoadedPrompt>;
 }
 
-async function settingsOf({ config: { server = {} } }: Project): Promise<ServerSettings> {
-  return typeof server === "function" ? server() : server;
+async function settingsOf({ config: { server = {} }, configFile }: Project): Promise<ServerSettings> {
+  try {
+    return typeof server === "function" ? await server() : server;
+  } catch (error) {
+    throw new UsageError(`${configFile}: "server" failed: ${reasonOf(error)}`, { cause: error });
+  }
 }
 
 export async function takeSnapshot(library: Library, last: Snapshot | undefined): Promise<Snapshot> {

@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { expect, onTestFinished, vi } from "vitest";
 
 /** Runs a program, by default Node, until the test ends, and collects what it prints. */
-export function startProcess(args, env = {}, command = process.execPath) {
-  const child = spawn(command, args, { env: { PATH: process.env.PATH, ...env } });
+export function startProcess(args, env = {}, command = process.execPath, cwd = ".") {
+  const child = spawn(command, args, { cwd, env: { PATH: process.env.PATH, ...env } });
   onTestFinished(() => void child.kill("SIGKILL"));
   const output = { stdout: "", stderr: "" };
   for (const stream of ["stdout", "stderr"])

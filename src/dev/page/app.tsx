@@ -10,7 +10,8 @@ import { inFolderOrder } from "./search.js";
 import { useLibrary } from "./server.js";
 import { Sidebar } from "./sidebar.js";
 
-const PALETTE_KEYS = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘K" : "Ctrl K";
+/** There, Ctrl+K deletes the rest of a line. */
+const IS_APPLE = /Mac|iPhone|iPad/.test(navigator.userAgent);
 
 function absence({ prompts, stale }: LibraryState, name: string | undefined): string {
   if (stale && prompts.length === 0) return "The prompts will show here once the errors are mended.";
@@ -33,9 +34,9 @@ export function App(): JSX.Element {
 
   useEffect(() => {
     function onKey(event: KeyboardEvent): void {
-      if (event.key !== "k" || !(event.ctrlKey || event.metaKey)) return;
+      if (event.key !== "k" || !(IS_APPLE ? event.metaKey : event.ctrlKey)) return;
       event.preventDefault();
-      setPaletteOpen((isOpen) => !isOpen);
+      setPaletteOpen(true);
     }
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
@@ -50,8 +51,12 @@ export function App(): JSX.Element {
         <span role="status" class={connected ? "status" : "status lost"}>
           {connected ? "Watching" : "Disconnected"}
         </span>
-        <button type="button" aria-keyshortcuts="Control+K Meta+K" onClick={() => setPaletteOpen(true)}>
-          Go to prompt <kbd aria-hidden="true">{PALETTE_KEYS}</kbd>
+        <button
+          type="button"
+          aria-keyshortcuts={IS_APPLE ? "Meta+K" : "Control+K"}
+          onClick={() => setPaletteOpen(true)}
+        >
+          Go to prompt <kbd aria-hidden="true">{IS_APPLE ? "⌘K" : "Ctrl K"}</kbd>
         </button>
       </header>
       <Sidebar prompts={prompts} current={name} />

@@ -37,7 +37,7 @@ function Control({ id, field, value: given, problems, onInput }: Props & { id: s
         {...labelled}
         type="checkbox"
         role="switch"
-        checked={value === "true"}
+        checked={(value || fallback) === "true"}
         onChange={({ currentTarget }) => onInput(String(currentTarget.checked))}
       />
     );

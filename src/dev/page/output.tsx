@@ -103,11 +103,6 @@ export function Output({ source, rendering, problems, view, setView }: Props): J
             {text}
           </pre>
         ))}
-        {waitingFor.length > 0 && (
-          <p class="notice">
-            Waiting for a valid {waitingFor.join(", ")}.{rendering && " This is the last render."}
-          </p>
-        )}
         {rendering && (
           <div class={current ? undefined : "outdated"}>
             {view === "Messages" && <Conversation {...rendering} />}
@@ -118,6 +113,12 @@ export function Output({ source, rendering, problems, view, setView }: Props): J
           </div>
         )}
         {view === "TypeScript" && source && <Code caption={source.module} code={source.code} />}
+        {waitingFor.length > 0 && (
+          <p class="notice waiting">
+            Waiting for {waitingFor.map((name) => `“${name}”`).join(", ")}.
+            {rendering && " This is the last render."}
+          </p>
+        )}
       </div>
     </section>
   );
