@@ -33,6 +33,15 @@ function placed({ path, message }: ArgumentProblem, prompt: AnyPrompt): Problem 
   return { argument, text: `${path} ${message}`.trim() };
 }
 
+/** Leaves a logged exception with the frames of the author's code. */
+function withoutForeignFrames(entry: string): string {
+  const foreign = [new URL(".", import.meta.url).href, "node_modules", "node:"];
+  const isForeign = (line: string): boolean =>
+    /^\s+at /.test(line) && foreign.some((part) => line.includes(part));
+  const lines = entry.replace(/^promptbars: /, "").split("\n");
+  return lines.filter((line) => !isForeign(line)).join("\n");
+}
+
 function bytesOf(message: Message): number {
   const block = toBlock(message.content);
   const isBinary = "data" in block || (block.type === "resource" && "blob" in block.resource);
@@ -63,7 +72,7 @@ export async function renderPreview(
       middleware: [observe, ...(settings.middleware ?? [])],
       // A keystroke is no call to audit, and an exception may quote a value, so it goes to the page alone.
       audit: undefined,
-      log: (text) => (logged = text.replace(/^promptbars: /, "")),
+      log: (text) => (logged = withoutForeignFrames(text)),
     });
     const args = parseArguments(prompt, wire);
     const result = await service.get({ name: prompt.name, wire, caller: LOCAL_USER, signal });

@@ -24,6 +24,15 @@ async function settingsOf({ config: { server = {} }, configFile }: Project): Pro
   }
 }
 
+/** Refuses what a server would, such as a hand-written prompt with a template's name. */
+function servable(prompts: readonly AnyPrompt[]): readonly AnyPrompt[] {
+  try {
+    return new ServedLibrary(prompts).all;
+  } catch (error) {
+    throw new UsageError(reasonOf(error), { cause: error });
+  }
+}
+
 export async function takeSnapshot(library: Library, last: Snapshot | undefined): Promise<Snapshot> {
   const { project } = library;
   // A config may open connections, so it runs again only when it has been saved.
@@ -32,8 +41,7 @@ export async function takeSnapshot(library: Library, last: Snapshot | undefined)
     ...(await loadPrompts(library)),
     ...Object.values<AnyPrompt>(settings.prompts ?? []).map((prompt) => ({ prompt })),
   ];
-  // It refuses two prompts of one name.
-  const { all: prompts } = new ServedLibrary(loaded.map(({ prompt }) => prompt));
+  const prompts = servable(loaded.map(({ prompt }) => prompt));
   return { project, settings, prompts, byName: new Map(loaded.map((one) => [one.prompt.name, one])) };
 }
 

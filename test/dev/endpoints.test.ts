@@ -138,6 +138,8 @@ test("no value reaches the terminal, even through an exception, and no secret th
   ]);
   const [{ text }] = (await render(dev, "login", { ...wire, tries: "13" })).problems;
   expect(text).toContain('No luck for {"user":"value-one","api-key":"[sensitive]"');
+  expect(text).toContain("promptbars.config.ts");
+  expect(text).not.toContain("/dist/");
   await post(`${dev.origin}/api/render`, '{"name":"login","arguments":{"user":"value-four');
   dev.child.kill();
   await dev.exit;

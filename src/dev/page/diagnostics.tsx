@@ -23,7 +23,7 @@ export function Errors({ library }: { library: LibraryState }): JSX.Element | nu
     <section class="notice errors" role="alert">
       <h2>
         {count(errorCount + faults.length, "error")}
-        {stale && prompts.length > 0 && <span>Showing the last good version</span>}
+        {stale && prompts.length > 0 && <span> Showing the last good version</span>}
       </h2>
       <ul>
         {faults.map((fault) => (

@@ -18,10 +18,10 @@ export function Form({ detail, draft, problems, onChange }: Props): JSX.Element 
   return (
     <form aria-label="Arguments" autocomplete="off" noValidate onSubmit={(event) => event.preventDefault()}>
       <div class="toolbar">
-        <h2>Arguments</h2>
+        {examples.length > 0 ? <label for="example">Example</label> : <h2>Arguments</h2>}
         {examples.length > 0 && (
           <select
-            aria-label="Example"
+            id="example"
             value={example ? examples.indexOf(example) : -1}
             onChange={({ currentTarget }) =>
               onChange({ ...BLANK_DRAFT, example: examples[Number(currentTarget.value)]?.name ?? null })
@@ -29,10 +29,10 @@ export function Form({ detail, draft, problems, onChange }: Props): JSX.Element 
           >
             {examples.map(({ name }, index) => (
               <option key={index} value={index}>
-                Example: {name}
+                {name}
               </option>
             ))}
-            <option value={-1}>No example</option>
+            <option value={-1}>None</option>
           </select>
         )}
         <button type="button" onClick={() => onChange({ ...BLANK_DRAFT, example: draft.example })}>

@@ -3,7 +3,6 @@ import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { PromptSummary } from "../api.js";
 import { addressOf } from "./address.js";
 import { search } from "./search.js";
-import { count } from "./words.js";
 
 interface Props {
   prompts: readonly PromptSummary[];
@@ -35,7 +34,7 @@ export function Sidebar({ prompts, current }: Props): JSX.Element {
       <input
         type="search"
         aria-label="Search prompts"
-        placeholder={`Search ${count(prompts.length, "prompt")}`}
+        placeholder="Search"
         autocomplete="off"
         value={query}
         onInput={(event) => setQuery(event.currentTarget.value)}

@@ -56,7 +56,7 @@ test("a form starts from the example and the defaults, and the messages follow e
   await page.getByRole("tab", { name: "Messages" }).click();
   await page.getByRole("button", { name: "Reset" }).click();
   await expect.poll(texts).toEqual(["Be plain.", "4 pages on tides"]);
-  await field("Example").selectOption({ label: "Example: moons" });
+  await field("Example").selectOption({ label: "moons" });
   await expect.poll(texts).toEqual(["Be warm.", "2 pages on moons, for Ada"]);
 });
 
