@@ -114,18 +114,23 @@ await tenfold("`prompts/get` over stdio, a 1 MB argument", longArguments, 7, (va
 );
 await session.stop();
 
-async function peakWhileServing(server: Command): Promise<number> {
+async function peakWhileServing(server: Command, asked: readonly Spec[]): Promise<number> {
   const measured = await openSession(reportingPeak(server));
-  for (const spec of specs) await measured.request("prompts/get", wireCall(spec));
+  for (const spec of asked) await measured.request("prompts/get", wireCall(spec));
   const peak = measured.printed(PEAK);
   measured.child.stdin.end();
   return megabytes(await peak);
 }
 
 const memory = (what: string, figure: number, under: number): void =>
-  void rows.push({ what: `Peak memory, ${what}, 10,000 prompts`, unit: "MB", figure, target: { under } });
-memory("bundled server", await peakWhileServing(bundles.large), 200);
-memory("`promptbars serve`", await peakWhileServing(serving(libraries.large)), 200);
+  void rows.push({ what: `Peak memory at 10,000 prompts: ${what}`, unit: "MB", figure, target: { under } });
+for (const [name, server] of [
+  ["bundled server", bundles.large],
+  ["`promptbars serve`", serving(libraries.large)],
+] as const) {
+  memory(`${name}, after the list`, await peakWhileServing(server, []), 200);
+  memory(`${name}, after getting each`, await peakWhileServing(server, specs), 200);
+}
 forgetOutput(libraries.large);
 memory(
   "`generate` from nothing",
