@@ -25,7 +25,7 @@ const rows: Row[] = [];
 for (const { size, rounds } of [
   { size: 10, rounds: 5 },
   { size: 1000, rounds: 5 },
-  { size: 10_000, rounds: 3 },
+  { size: 10_000, rounds: 1 },
 ]) {
   const specs = seededLibrary(size);
   const spec = specs[size / 2] ?? assert.fail();

@@ -44,7 +44,8 @@ const bundles = {
   large: bundledServer(libraries.large),
 };
 
-await tenfold("`generate` from nothing, 10,000 prompts", libraries, 3, (cwd) => {
+// Once, since it is the slowest run of all.
+await tenfold("`generate` from nothing, 10,000 prompts", libraries, 1, (cwd) => {
   forgetOutput(cwd);
   return run(generating(cwd)).ms;
 });
