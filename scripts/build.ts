@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { cpSync, readFileSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, isAbsolute, join } from "node:path";
-import { build } from "rolldown";
+import { build, type Plugin } from "rolldown";
 
 const entryPoints = {
   index: "src/runtime/index.ts",
@@ -20,13 +20,34 @@ const entryPoints = {
   cli: "src/cli/main.ts",
 };
 
+const REQUIRED = "\0required:";
+
+/** `import` first scans a CommonJS package's source for its exports, which for ts-morph takes 0.1 s. `require` does not. */
+const requireCommonJs: Plugin = {
+  name: "require-commonjs",
+  resolveId(id, importer) {
+    if (importer === undefined || id.startsWith(".") || isAbsolute(id)) return undefined;
+    const isCommonJs = ["ts-morph", "handlebars", "yaml", "commander"].includes(id);
+    return isCommonJs ? REQUIRED + id : { id, external: true };
+  },
+  load: (id) =>
+    id.startsWith(REQUIRED)
+      ? `module.exports = process.getBuiltinModule("node:module").createRequire(import.meta.url)("${id.slice(REQUIRED.length)}");`
+      : undefined,
+};
+
 rmSync("dist", { recursive: true, force: true });
 
 await build({
   input: entryPoints,
-  platform: "node",
-  external: (id, importer) => importer !== undefined && !id.startsWith(".") && !isAbsolute(id),
-  output: { dir: "dist", chunkFileNames: "[name]-[hash].js" },
+  // For "node", the chunk that all others share would import node:module.
+  platform: "neutral",
+  plugins: [requireCommonJs],
+  output: {
+    dir: "dist",
+    chunkFileNames: "[name]-[hash].js",
+    codeSplitting: { groups: [{ name: "runtime", test: /src.runtime/ }] },
+  },
 });
 
 // The page of `promptbars dev`, with Preact built in. Nothing imports it: the command serves it as files.

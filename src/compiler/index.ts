@@ -8,10 +8,11 @@ import { checkBody, inferArguments, reportArgumentUse } from "./analyze/index.js
 import type { Context } from "./context.js";
 import { readExamples } from "./declare/examples.js";
 import { readFrontmatter, withDefaults } from "./declare/frontmatter.js";
-import { emitPromptModule, type PromptModule } from "./emit/prompt-module.js";
+import { emitPromptModule } from "./emit/prompt-module.js";
 import type { Host, Layout } from "./host.js";
 import { someStep, type Step } from "./model/program.js";
 import type { Example, PromptModel } from "./model/prompt.js";
+import type { PromptModule } from "./module-parts.js";
 import { isPartialPath, type ModuleNames, moduleNames, nameFromPath } from "./names.js";
 import { parseFile } from "./parse/file.js";
 import { readFault } from "./parse/source.js";

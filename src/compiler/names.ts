@@ -49,6 +49,7 @@ const capitalised = (word: string): string => word.charAt(0).toUpperCase() + wor
 
 /** `target-lang` is `targetLang`. It may still be a reserved word. */
 export function camelCase(text: string): string {
+  if (isIdentifierName(text)) return text;
   const words = Array.from(text, (character) => (isIdentifierName(`_${character}`) ? character : " "))
     .join("")
     .split(" ")

@@ -3,6 +3,7 @@ import { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
 import { build, type Plugin } from "rolldown";
 import { GENERATED_MARK } from "../compiler/generated-mark.js";
+import { withJsonOptions } from "../compiler/module-parts.js";
 import { leanServerBundle } from "./lean-bundle.js";
 import type { Library } from "./library.js";
 import { replaceFiles } from "./output.js";
@@ -11,8 +12,10 @@ import { reasonOf, UsageError } from "./usage-error.js";
 const BANNER = `#!/usr/bin/env node\n${GENERATED_MARK}: an MCP server. Run it with node; --help lists its flags.`;
 
 /** Serves the generated code from memory, also to hand-written prompts that import it, and promptbars from this copy. */
-function libraryPlugin({ project, files }: Library): Plugin {
+function libraryPlugin({ project, files, prompts }: Library): Plugin {
   const modules = new Map(Array.from(files, ([path, code]) => [join(project.out, path), code]));
+  for (const { names, module } of prompts)
+    modules.set(join(project.out, "prompts", `${names.stem}.ts`), withJsonOptions(module));
   const own = createRequire(import.meta.url);
   const entryPoints = new Map<string, string>();
   return {
@@ -48,7 +51,13 @@ export async function bundleServer(library: Library, outfile: string): Promise<n
     // The bundle would fail only where it is deployed.
     onLog: (level, log, handle) => handle(log.code === "UNRESOLVED_IMPORT" ? "error" : level, log),
     write: false,
-    output: { format: "esm", codeSplitting: false, minify: true, postBanner: BANNER },
+    output: {
+      format: "esm",
+      codeSplitting: false,
+      // One character past Latin-1 would double the memory that the source takes.
+      minify: { compress: true, mangle: true, codegen: { removeWhitespace: true, asciiOnly: true } },
+      postBanner: BANNER,
+    },
   }).catch((error: unknown) => {
     throw new UsageError(`The server cannot be bundled: ${reasonOf(error)}`, { cause: error });
   });

@@ -12,8 +12,6 @@ export interface CacheEntry {
   /** The digest of each answer that the compiler was given, by its question. */
   inputs: [question: string, digest: string][];
   compilation: Compilation;
-  /** The prompt as JavaScript, once it has been needed. */
-  script?: string;
 }
 
 export interface Cache {

@@ -1,11 +1,11 @@
-// Runs compiled prompts straight from memory. Scripts, unlike ES modules, are collected once a reload replaces them.
+// Runs compiled prompts straight from memory.
 import { join } from "node:path";
 import { runInThisContext } from "node:vm";
 import type { Import } from "../compiler/emit/identifiers.js";
+import { handlerCode, type PromptModule } from "../compiler/module-parts.js";
 import * as runtime from "../runtime/index.js";
-import type { AnyPrompt } from "../runtime/prompt.js";
-import { isList, isRecord } from "../runtime/schema.js";
-import type { CacheEntry } from "./cache.js";
+import type { AnyPrompt, HandlerContext, HandlerResult } from "../runtime/prompt.js";
+import { isRecord } from "../runtime/schema.js";
 import { importModule } from "./import-module.js";
 import type { CompiledPrompt, Library } from "./library.js";
 import type { Project } from "./project.js";
@@ -16,56 +16,52 @@ export interface LoadedPrompt {
   compiled?: CompiledPrompt;
 }
 
-const loaded = new WeakMap<CacheEntry, { prompt: AnyPrompt; helpersDigest: string }>();
+type Handler = (args: unknown, context: HandlerContext) => HandlerResult;
 
-function isPrompt(value: unknown): value is AnyPrompt {
-  return isRecord(value) && typeof value["render"] === "function";
-}
+const loaded = new WeakMap<PromptModule, { prompt: AnyPrompt; helpersDigest: string }>();
 
-function isFactory(value: unknown): value is (runtime: object, helpers: object) => unknown {
+function isFactory(value: unknown): value is (runtime: object, helpers: object) => Handler {
   return typeof value === "function";
 }
 
-async function addScripts(prompts: readonly CompiledPrompt[]): Promise<void> {
+/** A script, unlike an ES module, is collected once a reload has replaced it. */
+async function evaluateHandler(module: PromptModule, helpers: object): Promise<Handler> {
   const { transformSync } = await import("rolldown/utils");
   const bindings = (imports: Import[]): string =>
     `{ ${imports.map(({ name, local }) => `${name}: ${local}`).join(", ")} }`;
-  for (const { module, entry, path } of prompts) {
-    const source = `(${bindings(module.runtimeImports)}, ${bindings(module.helperImports)}) => ${module.code.slice(module.callStart)}`;
-    const { code, errors } = transformSync("prompt.ts", source, { tsconfig: false });
-    if (errors[0]) throw new Error(`The code generated for ${path} does not parse.`, { cause: errors[0] });
-    entry.script = code.trimEnd().replace(/;$/, "");
-  }
+  const source = `(${bindings(module.runtimeImports)}, ${bindings(module.helperImports)}) => ${handlerCode(module)}`;
+  const { code, errors } = transformSync("handler.ts", source, { tsconfig: false });
+  const factory: unknown = runInThisContext(code, "promptbars:handler");
+  if (!isFactory(factory)) throw new Error("A generated handler does not parse.", { cause: errors[0] });
+  return factory(runtime, helpers);
 }
 
-/** `withHelpers: false` is for reading what prompts declare, without running any of the user's code. */
-export async function loadPrompts(
-  library: Library,
-  prompts = library.prompts,
-  { withHelpers = true } = {},
-): Promise<LoadedPrompt[]> {
+/** The handler waits for its first call, so a prompt that is only listed or compared runs no code. */
+export function declaredPrompt({ name, module }: CompiledPrompt, helpers: object = {}): AnyPrompt {
+  const options: unknown = JSON.parse(module.options);
+  let ready: Handler | undefined;
+  const handler: Handler = (args, context) =>
+    ready
+      ? ready(args, context)
+      : evaluateHandler(module, helpers).then((evaluated) => (ready = evaluated)(args, context));
+  return runtime.definePrompt(name, { ...(isRecord(options) ? options : {}), handler });
+}
+
+/** Prompts that can be rendered. Those that a reload has not touched stay the same objects. */
+export async function loadPrompts(library: Library, prompts = library.prompts): Promise<LoadedPrompt[]> {
   const { root, layout } = library.project;
   const digestFor = ({ module }: CompiledPrompt): string =>
-    withHelpers && module.helperImports.length > 0 ? library.helpersDigest : "";
-  const stale = prompts.filter((prompt) => loaded.get(prompt.entry)?.helpersDigest !== digestFor(prompt));
-  const untranslated = stale.filter(({ entry }) => entry.script === undefined);
-  if (untranslated.length > 0) await addScripts(untranslated);
-  library.cacheChanged ||= untranslated.length > 0;
-
-  const helpers = stale.some(digestFor) ? await importModule(join(root, layout.helpersModule)) : {};
-  const factories: unknown = runInThisContext(
-    `"use strict"; [${stale.map(({ entry }) => entry.script).join(",\n")}]`,
-    "promptbars:templates",
-  );
-  for (const [index, compiled] of stale.entries()) {
-    const factory = isList(factories) ? factories[index] : undefined;
-    const prompt = isFactory(factory) ? factory(runtime, helpers) : undefined;
-    if (!isPrompt(prompt)) throw new Error(`The code generated for ${compiled.path} defines no prompt.`);
-    loaded.set(compiled.entry, { prompt, helpersDigest: digestFor(compiled) });
-  }
-  return prompts.flatMap((compiled) => {
-    const prompt = loaded.get(compiled.entry)?.prompt;
-    return prompt ? [{ prompt, compiled }] : [];
+    module.helperImports.length > 0 ? library.helpersDigest : "";
+  const current = (compiled: CompiledPrompt): AnyPrompt | undefined => {
+    const known = loaded.get(compiled.module);
+    return known?.helpersDigest === digestFor(compiled) ? known.prompt : undefined;
+  };
+  const needsHelpers = prompts.some((compiled) => digestFor(compiled) && !current(compiled));
+  const helpers = needsHelpers ? await importModule(join(root, layout.helpersModule)) : {};
+  return prompts.map((compiled) => {
+    const prompt = current(compiled) ?? declaredPrompt(compiled, helpers);
+    loaded.set(compiled.module, { prompt, helpersDigest: digestFor(compiled) });
+    return { prompt, compiled };
   });
 }
 

@@ -130,5 +130,7 @@ export async function watchLibrary(options: GenerateOptions, handlers: WatchHand
     await close();
     throw error;
   });
+  // After a run from the cache the compiler is not loaded yet, and the first save should not wait for it.
+  setTimeout(() => void import("../compiler/index.js"), 2 * SETTLE_MS).unref();
   return { close };
 }

@@ -43,26 +43,42 @@ export function isRequired(argument: Argument): boolean {
   return argument.required === true && argument.default === undefined;
 }
 
-export function argumentSchema(argument: Argument): Schema {
-  const { name, required: _, suggestions: __, sensitive, type, schema, default: value, ...rest } = argument;
-  const { title, description, minItems, maxItems, ...itemRules } = rest;
-  const annotations = value === undefined || sensitive ? {} : { default: value };
-  if (schema) return { ...schema, ...rest, ...annotations };
+const valueBounds = [
+  "minimum",
+  "maximum",
+  "exclusiveMinimum",
+  "exclusiveMaximum",
+  "multipleOf",
+  "minLength",
+  "maxLength",
+  "pattern",
+  "enum",
+] as const;
+const wholeKeywords = ["minItems", "maxItems", "title", "description"] as const;
 
+/** Key by key, since a server does this for every argument at start, and rest patterns are slow. */
+function copy<Key extends keyof Argument & keyof Schema>(
+  keys: readonly Key[],
+  from: Pick<Schema, Key>,
+  to: Pick<Schema, Key>,
+): void {
+  for (const key of keys) if (from[key] !== undefined) to[key] = from[key];
+}
+
+export function argumentSchema(argument: Argument): Schema {
+  const { type, default: value } = argument;
   const example = argument.enum ? argument.enum[0] : value;
   const typeName =
     type ?? (typeof example === "boolean" || typeof example === "number" ? typeof example : "string");
-  const scalar = scalarSchemas[typeName.replace(/\[]$/, "")];
-  if (!scalar) throw new TypeError(`Argument "${name}" has the unknown type ${JSON.stringify(type)}.`);
-  if (!typeName.endsWith("[]")) return { ...scalar, ...rest, ...annotations };
-  return {
-    type: "array",
-    items: { ...scalar, ...itemRules },
-    ...Object.fromEntries(
-      Object.entries({ title, description, minItems, maxItems }).filter(([, given]) => given !== undefined),
-    ),
-    ...annotations,
-  };
+  const isList = !argument.schema && typeName.endsWith("[]");
+  const base = argument.schema ?? scalarSchemas[isList ? typeName.slice(0, -2) : typeName];
+  if (!base) throw new TypeError(`Argument "${argument.name}" has the unknown type ${JSON.stringify(type)}.`);
+  const item = { ...base };
+  const schema: Schema = isList ? { type: "array", items: item } : item;
+  copy(valueBounds, argument, item);
+  copy(wholeKeywords, argument, schema);
+  if (value !== undefined && !argument.sensitive) schema.default = value;
+  return schema;
 }
 
 export function inputSchemaOf(list: readonly Argument[], open: boolean | undefined): InputSchema {

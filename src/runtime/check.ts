@@ -1,5 +1,6 @@
 import { boundRules } from "./bounds.js";
 import type { ArgumentProblem } from "./errors.js";
+import { ABSENT, branchTest, kindOf, kindsOf, sureKinds, tagsOf } from "./kinds.js";
 import {
   alternatives,
   dereference,
@@ -7,8 +8,6 @@ import {
   isList,
   isRecord,
   type Schema,
-  type SchemaType,
-  typesOf,
   withArticle,
 } from "./schema.js";
 
@@ -17,20 +16,8 @@ type Problems = ArgumentProblem[] | undefined;
 /** Gives what is wrong with a value, or nothing. Paths are built on the way out, so a good value allocates nothing. */
 export type Check = (value: unknown) => Problems;
 
-type Test = (value: unknown) => boolean;
-
 const MAX_RECURSION = 200;
 const MAX_PROBLEMS = 10;
-
-const typeTests: Record<SchemaType, Test> = {
-  string: (value) => typeof value === "string",
-  number: Number.isFinite,
-  integer: Number.isInteger,
-  boolean: (value) => typeof value === "boolean",
-  null: (value) => value === null,
-  array: Array.isArray,
-  object: isRecord,
-};
 
 /** Reads a field. What every object inherits, such as `constructor`, is not data. */
 export function fieldReader(
@@ -43,25 +30,6 @@ export function fieldReader(
 
 export function addProblems(problems: Problems, prefix: string, found: ArgumentProblem[]): ArgumentProblem[] {
   return [...(problems ?? []), ...found.map(({ path, message }) => ({ path: prefix + path, message }))];
-}
-
-function kindTest(schema: Schema): Test {
-  const choices: readonly unknown[] | undefined = schema.enum;
-  if (choices) return (value) => choices.includes(value);
-  const [only, ...others] = typesOf(schema).map((type) => typeTests[type]);
-  return others.reduce((a, b) => (value) => a(value) || b(value), only ?? (() => true));
-}
-
-/** The fields that tell the branches of a union apart, such as `kind: "circle"`. */
-function tagsOf({ properties = {}, required }: Schema): [string, Schema][] {
-  return Object.entries(properties).filter(([name, field]) => field.enum && required?.includes(name));
-}
-
-/** Whether a value belongs to this branch of a union, by its kind and its tags. */
-export function branchTest(schema: Schema): Test {
-  const hasKind = kindTest(schema);
-  const tags = tagsOf(schema).map(([name, field]) => ({ name, test: kindTest(field) }));
-  return (value) => hasKind(value) && (!isRecord(value) || tags.every(({ name, test }) => test(value[name])));
 }
 
 export function compileCheck(root: Schema): Check {
@@ -85,18 +53,17 @@ export function compileCheck(root: Schema): Check {
         },
       ];
     };
-    const hasKind = kindTest(schema);
+    const kinds = kindsOf(schema);
+    const choices: readonly unknown[] | undefined = schema.enum;
     const rules = boundRules(schema);
     const inner = schema.anyOf
       ? unionCheck(schema, mismatch)
       : schema.items || schema.prefixItems
         ? itemsCheck(schema)
-        : fieldsCheck(schema);
-    if (schema.type === "string" && !schema.enum && rules.length === 0) {
-      return (value) => (typeof value === "string" ? undefined : mismatch(value));
-    }
+        : fieldsCheck(schema, mismatch);
+    if (inner && schema.type === "object") return inner;
     return (value) => {
-      if (value === undefined || !hasKind(value)) return mismatch(value);
+      if (choices ? !choices.includes(value) : !(kindOf(value) & kinds)) return mismatch(value);
       for (const rule of rules) {
         const message = rule(value);
         if (message) return [{ path: "", message }];
@@ -154,32 +121,48 @@ export function compileCheck(root: Schema): Check {
   function itemsCheck({ items = {}, prefixItems = [] }: Schema): Check {
     const check = compile(items);
     const leading = prefixItems.map(compile);
+    const sure = leading.length > 0 ? 0 : sureKinds(items);
     return (value) => {
       if (!isList(value)) return undefined;
       let problems: Problems;
       for (let index = 0; index < value.length; index++) {
-        const found = ((index < leading.length && leading[index]) || check)(value[index]);
+        const item = value[index];
+        const found =
+          sure && kindOf(item) & sure
+            ? undefined
+            : ((index < leading.length && leading[index]) || check)(item);
         if (found && (problems = addProblems(problems, `[${index}]`, found)).length >= MAX_PROBLEMS) break;
       }
       return problems;
     };
   }
 
-  function fieldsCheck({ properties = {}, required = [], additionalProperties }: Schema): Check | undefined {
+  function fieldsCheck(
+    { type, properties = {}, required = [], additionalProperties }: Schema,
+    mismatch: Check,
+  ): Check | undefined {
     const fields = Object.entries(properties).map(([name, field]) => ({
       name,
       read: fieldReader(name),
-      optional: !required.includes(name),
+      sure: sureKinds(field) | (required.includes(name) ? 0 : ABSENT),
       check: compile(field),
     }));
     const checkOther = additionalProperties && compile(additionalProperties);
     if (fields.length === 0 && !checkOther) return undefined;
     return (value) => {
-      if (!isRecord(value)) return undefined;
+      if (!isRecord(value)) return type === "object" ? mismatch(value) : undefined;
       let problems: Problems;
-      for (const { name, read, optional, check } of fields) {
+      // V8 reads a field far faster inside for-in than by a name that varies. This passes the fields that need no further look, while they come in their declared order.
+      let passed = 0;
+      for (const key in value) {
+        const next = fields[passed];
+        if (!next || key !== next.name || !(kindOf(value[key]) & next.sure)) break;
+        passed++;
+      }
+      for (let next; passed < fields.length && (next = fields[passed++]);) {
+        const { name, read, sure, check } = next;
         const field = read ? read(value) : value[name];
-        const found = optional && field == null ? undefined : check(field);
+        const found = kindOf(field) & sure ? undefined : check(field);
         if (found) problems = addProblems(problems, `.${name}`, found);
       }
       if (!checkOther) return problems;

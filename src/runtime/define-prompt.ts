@@ -13,6 +13,7 @@ import type {
   RenderOptions,
 } from "./prompt.js";
 import { type ArgumentReader, argumentReader } from "./read-arguments.js";
+import { isList } from "./schema.js";
 
 export interface PromptOptions<List, Args, Result, Metadata> extends PromptInfo {
   arguments?: List;
@@ -69,7 +70,7 @@ export function definePrompt(first: string | (Options & { name: string }), secon
   let inputSchema: InputSchema | undefined;
 
   function finish(returned: readonly Message[], unplaced: readonly Message[] | undefined): Message[] {
-    let messages = returned.filter(hasContent);
+    let messages = returned.every(hasContent) ? returned.slice() : returned.filter(hasContent);
     if (unplaced) messages = withHistory(messages, unplaced.filter(hasContent));
     if (messages.length > 0) return messages;
     throw new PromptArgumentError(name, [{ path: "", message: "these arguments leave no message to send" }]);
@@ -88,9 +89,9 @@ export function definePrompt(first: string | (Options & { name: string }), secon
         }
       : noContext;
     const result = handler(readArguments(args), context);
-    return "then" in result
-      ? result.then((messages) => finish(messages, unplaced))
-      : finish(result, unplaced);
+    return isList(result)
+      ? finish(result, unplaced)
+      : Promise.resolve(result).then((messages) => finish(messages, unplaced));
   }
 
   return {

@@ -1,6 +1,7 @@
 import { type Argument, argumentSchema, isRequired } from "./argument.js";
 import { addProblems, compileCheck, fieldReader } from "./check.js";
 import { type ArgumentProblem, PromptArgumentError } from "./errors.js";
+import { kindOf, sureKinds } from "./kinds.js";
 import { isRecord } from "./schema.js";
 
 export type ArgumentReader = (given: unknown) => Record<string, unknown>;
@@ -12,7 +13,8 @@ export function argumentReader(
   keepOthers: boolean | undefined,
 ): ArgumentReader {
   const slots = list.map((argument) => {
-    const check = compileCheck(argumentSchema(argument));
+    const schema = argumentSchema(argument);
+    const check = compileCheck(schema);
     return {
       name: argument.name,
       read: fieldReader(argument.name),
@@ -22,6 +24,7 @@ export function argumentReader(
       // The usual message would list the choices.
       hidden: argument.sensitive && argument.enum && "must be one of its allowed values",
       admitsNull: argument.default === undefined && !check(null),
+      sure: sureKinds(schema),
       check,
     };
   });
@@ -43,7 +46,7 @@ export function argumentReader(
         if (keepOthers && name in values) values[name] = undefined;
         continue;
       }
-      const found = slot.check(value);
+      const found = kindOf(value) & slot.sure ? undefined : slot.check(value);
       if (!found) values[name] = value;
       // The keys of a map are part of its value.
       else

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { printable } from "../../diagnostics/format.js";
-import { handWrittenPrompts, loadPrompts } from "../../project/load.js";
+import { declaredPrompt, handWrittenPrompts } from "../../project/load.js";
 import { relativePath } from "../../project/project.js";
 import { type CommonFlags, withSoundLibrary } from "../report.js";
 import { EXIT, painter, printJson } from "../terminal.js";
@@ -10,7 +10,7 @@ export default function list(flags: CommonFlags): Promise<number> {
   return withSoundLibrary(flags, async (library) => {
     const { project } = library;
     const all = [
-      ...(await loadPrompts(library, library.prompts, { withHelpers: false })),
+      ...library.prompts.map((compiled) => ({ prompt: declaredPrompt(compiled), compiled })),
       ...(await handWrittenPrompts(project)),
     ];
     if (flags.format === "json") {

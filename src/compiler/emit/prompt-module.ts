@@ -5,6 +5,7 @@ import { type PromptModel, runtimeArguments, type Signature } from "../model/pro
 import { toSchema } from "../model/to-schema.js";
 import { isAny, type Type } from "../model/type.js";
 import type { ModuleNames } from "../names.js";
+import { CALL_END, type PromptModule } from "../module-parts.js";
 import { printHandler } from "./handler.js";
 import { Identifiers, type Import, RUNTIME, specifier } from "./identifiers.js";
 import { escapeComment, printValue, propertyName, quote } from "./literals.js";
@@ -17,16 +18,6 @@ import {
   printStatement,
 } from "./source-file.js";
 import { type TypePrinter, typePrinter } from "./types.js";
-
-export interface PromptModule {
-  code: string;
-  /** Where the `definePrompt` call starts, which runs to the end. With the imports it can be run on its own. */
-  callStart: number;
-  runtimeImports: Import[];
-  helperImports: Import[];
-  /** The types that the index exports too. */
-  typeExports: string[];
-}
 
 function argumentsDeclaration(
   name: string,
@@ -64,19 +55,14 @@ function outputDeclarations(name: string, output: Type | undefined, identifiers:
   ];
 }
 
-function printCall(model: PromptModel, handler: string, identifiers: Identifiers): string {
-  const { signature, output, metadata } = model;
-  const options = {
-    ...model.info,
+function optionsOf({ info, signature, output, metadata }: PromptModel): object {
+  return {
+    ...info,
     arguments: signature.arguments.length > 0 ? runtimeArguments(signature) : undefined,
     additionalArguments: signature.open || undefined,
     outputSchema: output && toSchema(output, "output"),
     metadata: Object.keys(metadata).length > 0 ? metadata : undefined,
   };
-  const lines = Object.entries(options).flatMap(([key, value]) =>
-    value === undefined ? [] : `  ${key}: ${printValue(value, "  ")},\n`,
-  );
-  return `/* @__PURE__ */ ${identifiers.imported(RUNTIME, "definePrompt")}(${quote(model.name)}, {\n${lines.join("")}  handler: ${handler},\n});`;
 }
 
 export function emitPromptModule(model: PromptModel, names: ModuleNames, layout: Layout): PromptModule {
@@ -92,11 +78,13 @@ export function emitPromptModule(model: PromptModel, names: ModuleNames, layout:
     ...types.aliases.map(({ name, type }) => printAlias(name, type)),
     ...outputDeclarations(names.outputType, model.output, identifiers),
   ];
-  const call = printCall(
-    model,
-    printHandler(model, names.argumentsType, { identifiers, helpers }),
-    identifiers,
+  const options = optionsOf(model);
+  const optionLines = Object.entries(options).flatMap(([key, value]) =>
+    value === undefined ? [] : `  ${key}: ${printValue(value, "  ")},\n`,
   );
+  const handler = printHandler(model, names.argumentsType, { identifiers, helpers }) + CALL_END;
+  const rest = `${optionLines.join("")}  handler: ${handler}`;
+  const call = `/* @__PURE__ */ ${identifiers.imported(RUNTIME, "definePrompt")}(${quote(model.name)}, {\n${rest.trimEnd()}`;
 
   const importsFrom = (from: string): Import[] =>
     [...(identifiers.imports.get(from)?.values() ?? [])].sort((a, b) =>
@@ -116,7 +104,9 @@ export function emitPromptModule(model: PromptModel, names: ModuleNames, layout:
   const values = (from: string): Import[] => importsFrom(from).filter(({ isType }) => !isType);
   return {
     code,
-    callStart: code.length - call.length - 1,
+    options: JSON.stringify(options),
+    optionsStart: code.length - rest.length,
+    handlerStart: code.length - handler.length,
     runtimeImports: values(RUNTIME),
     helperImports: values(helpers),
     typeExports: [names.argumentsType, ...(model.output ? [names.outputType] : [])],

@@ -10,7 +10,8 @@ import { GENERATED_MARK } from "../generated-mark.js";
 import type { Import } from "./identifiers.js";
 
 export function printStatement(structure: StatementStructures): string {
-  return printStructure(structure, { indentNumberOfSpaces: 2 });
+  // With any indent but its default of four, ts-morph builds its printers anew for each call.
+  return printStructure(structure).replace(/^ {4}/gm, "  ");
 }
 
 export function docs(description: string | undefined, ...tags: string[]): string[] {

@@ -1,9 +1,10 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { handlerCode } from "../../compiler/module-parts.js";
 import { isError } from "../../diagnostics/diagnostic.js";
 import { formatDiagnostic } from "../../diagnostics/format.js";
 import { compileLibrary, type CompiledPrompt, type Library } from "../library.js";
-import { loadPrompts } from "../load.js";
+import { declaredPrompt } from "../load.js";
 import { UsageError } from "../usage-error.js";
 import { type Change, declaredChanges } from "./changes.js";
 import { withCheckout } from "./checkout.js";
@@ -16,8 +17,9 @@ export interface PromptDiff {
 }
 
 /** The handler's code, less the parameters, which only repeat the arguments. */
-function handlerOf({ module: { code, callStart } }: CompiledPrompt): string {
-  return code.slice(code.indexOf(") => ", code.indexOf("\n  handler: ", callStart)));
+function handlerOf({ module }: CompiledPrompt): string {
+  const code = handlerCode(module);
+  return code.slice(code.indexOf(") => "));
 }
 
 function changedFiles(before: CompiledPrompt, after: CompiledPrompt): string[] {
@@ -33,36 +35,35 @@ function helpersText({ project: { root, layout } }: Library): string {
   return existsSync(path) ? readFileSync(path, "utf8").replaceAll("\r\n", "\n") : "";
 }
 
-async function compare(old: Library, library: Library): Promise<PromptDiff[]> {
-  const helpersChanged = helpersText(old) !== helpersText(library);
+function changesIn(
+  before: CompiledPrompt,
+  after: CompiledPrompt,
+  changedHelpers: string | undefined,
+): Change[] {
+  const notes = [
+    handlerOf(before) !== handlerOf(after) &&
+      `the messages changed, through ${changedFiles(before, after).join(", ") || "its types"}`,
+    changedHelpers && after.module.helperImports.length > 0 && `it uses ${changedHelpers}, which changed`,
+  ];
+  return [
+    ...(before.module.options === after.module.options
+      ? []
+      : declaredChanges(declaredPrompt(before), declaredPrompt(after))),
+    ...notes.flatMap((message) => (message ? { breaking: false, message } : [])),
+  ];
+}
+
+function compare(old: Library, library: Library): PromptDiff[] {
+  const changedHelpers =
+    helpersText(old) === helpersText(library) ? undefined : library.project.layout.helpersModule;
   const gone = new Map(old.prompts.map((prompt) => [prompt.name, prompt]));
   const diffs: Omit<PromptDiff, "breaking">[] = [];
-  const pairs: [CompiledPrompt, CompiledPrompt][] = [];
   for (const after of library.prompts) {
     const before = gone.get(after.name);
     gone.delete(after.name);
-    if (!before) diffs.push({ name: after.name, status: "added", changes: [] });
-    else if (
-      before.module.code !== after.module.code ||
-      (helpersChanged && after.module.helperImports.length > 0)
-    )
-      pairs.push([before, after]);
-  }
-  const loaded = await loadPrompts(library, pairs.flat(), { withHelpers: false });
-  for (const [index, [before, after]] of pairs.entries()) {
-    const [was, is] = [loaded[2 * index], loaded[2 * index + 1]];
-    const changes = was && is ? declaredChanges(was.prompt, is.prompt) : [];
-    if (handlerOf(before) !== handlerOf(after))
-      changes.push({
-        breaking: false,
-        message: `the messages changed, through ${changedFiles(before, after).join(", ") || "its types"}`,
-      });
-    if (helpersChanged && after.module.helperImports.length > 0)
-      changes.push({
-        breaking: false,
-        message: `it uses ${library.project.layout.helpersModule}, which changed`,
-      });
-    if (changes.length > 0) diffs.push({ name: after.name, status: "changed", changes });
+    const changes = before ? changesIn(before, after, changedHelpers) : [];
+    if (!before || changes.length > 0)
+      diffs.push({ name: after.name, status: before ? "changed" : "added", changes });
   }
   for (const name of gone.keys())
     diffs.push({ name, status: "removed", changes: [{ breaking: true, message: "the prompt is removed" }] });

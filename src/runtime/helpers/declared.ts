@@ -1,4 +1,4 @@
-import { branchTest } from "../check.js";
+import { branchTest } from "../kinds.js";
 import { alternatives, isList, isRecord, type Schema } from "../schema.js";
 
 /** A copy of `value` with only the fields that `schema` declares, so that the rest of a database row stays out. */
