@@ -6,7 +6,7 @@ import type { Resolver } from "./links.js";
  * dotfiles, symbolic links and anything but a regular file.
  *
  * @example
- * defineServer({ prompts, resolvers: { file: fileResolver("./src") } });
+ * defineServer({ prompts, resolvers: { file: fileResolver(new URL("./src", import.meta.url)) } });
  */
 export function fileResolver(root: string | URL): Resolver {
   // Not imported, so that a bundle for a runtime with no file system has nothing to trip over.
@@ -16,7 +16,7 @@ export function fileResolver(root: string | URL): Resolver {
   const { buffer } = process.getBuiltinModule("node:stream/consumers");
   const base = fs.realpathSync.native(root);
 
-  return async (uri, { signal, maxBytes }) => {
+  return async (uri, { maxBytes }) => {
     const path = paths.join(base, ...segmentsOf(uri));
     // One answer for a link and for a missing file, so that nothing is learnt of what lies behind a link.
     const missing = new PromptRefusal("There is no such file. Symbolic links are not followed.");
@@ -27,8 +27,9 @@ export function fileResolver(root: string | URL): Resolver {
     const file = await fs.promises.open(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
     try {
       if (!(await file.stat()).isFile()) throw missing;
-      // `end` is inclusive: one byte too many is enough to have the file refused.
-      const bytes = await buffer(file.createReadStream({ end: maxBytes, autoClose: false, signal }));
+      // `end` is inclusive: one byte too many is enough to have the file refused. So the read is short, and needs no
+      // signal: given an aborted one, Node 20 emits an error that nothing can listen for, which ends the process.
+      const bytes = await buffer(file.createReadStream({ end: maxBytes, autoClose: false }));
       const { lookup } = await import("mrmime");
       const mimeType = lookup(path);
       if (!isUtf8(bytes) || bytes.includes(0)) return { content: bytes, mimeType };

@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -90,6 +91,16 @@ describe("fileResolver", () => {
     ["file:///big.txt", "limit of 100 bytes"],
   ])("refuses case %#", async (uri, words) => {
     await expect(read(uri)).rejects.toThrow(words);
+  });
+
+  test("a call that is cancelled while the file opens does not end the process", () => {
+    const script = `
+      import { fileResolver } from "promptbars/mcp";
+      const context = { signal: AbortSignal.abort(), maxBytes: 100 };
+      await fileResolver(process.argv[1])("file:///a.md", context).catch(() => {});`;
+    expect(
+      spawnSync(process.execPath, ["--input-type=module", "-e", script, root], { encoding: "utf8" }),
+    ).toMatchObject({ status: 0, stderr: "" });
   });
 
   test("a root that does not exist is an error at the start", () => {
