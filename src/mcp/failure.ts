@@ -1,4 +1,4 @@
-import { distance } from "fastest-levenshtein";
+import { closest } from "../diagnostics/suggest.js";
 
 const INVALID_PARAMS = -32602;
 const INTERNAL_ERROR = -32603;
@@ -54,14 +54,7 @@ export function quote(name: string): string {
 
 /** What would have been right in place of `given`: the nearest name, else the first few. */
 export function suggest(given: string, names: readonly string[]): string {
-  const wanted = shorten(given).toLowerCase();
-  let nearest: string | undefined;
-  let least = Math.max(2, wanted.length / 3) + 1;
-  for (const name of names) {
-    if (Math.abs(name.length - wanted.length) >= least) continue;
-    const edits = distance(wanted, name.toLowerCase());
-    if (edits < least) [nearest, least] = [name, edits];
-  }
+  const nearest = closest(shorten(given), names);
   if (nearest !== undefined) return `did you mean ${quote(nearest)}?`;
   if (names.length === 0) return "there are none";
   const others = names.length - MAX_NAMES_SHOWN;
