@@ -1,7 +1,7 @@
 import { type Argument, argumentSchema, isRequired } from "../runtime/argument.js";
 import type { AnyPrompt } from "../runtime/prompt.js";
 import { isRecord } from "../runtime/schema.js";
-import { fromJsonFields, type WireArguments } from "./arguments.js";
+import { fromJsonFields, parseArguments, problemsWith, type WireArguments } from "./arguments.js";
 import { describeArgument } from "./listing.js";
 import { isAbsent, wireType } from "./wire-value.js";
 
@@ -27,6 +27,8 @@ export function formFor(prompt: AnyPrompt, wire: WireArguments, capabilities: un
   );
   // MCP forbids asking for secrets in a form, and without them the call would fail anyway.
   if (missing.length === 0 || missing.some(({ sensitive }) => sensitive)) return undefined;
+  // Nobody should fill in a form only to learn that another argument is wrong.
+  if (!isSound(prompt, wire, missing)) return undefined;
   return {
     mode: "form",
     message: `"${prompt.title ?? prompt.name}" needs more to go on.`,
@@ -43,6 +45,15 @@ export function withAnswers(prompt: AnyPrompt, wire: WireArguments, reply: unkno
   return isRecord(reply) && reply["action"] === "accept" && isRecord(reply["content"])
     ? { ...wire, ...fromJsonFields(prompt, reply["content"]) }
     : wire;
+}
+
+function isSound(prompt: AnyPrompt, wire: WireArguments, missing: readonly Argument[]): boolean {
+  const others = prompt.arguments.filter((argument) => !missing.includes(argument));
+  try {
+    return problemsWith(prompt.name, others, parseArguments(prompt, wire)).length === 0;
+  } catch {
+    return false;
+  }
 }
 
 /** An `elicitation` capability that names no mode means forms. */

@@ -1,10 +1,10 @@
 import {
   checkServerFlags,
-  SCOPES_VARIABLE,
+  environmentHelp,
+  helpRow,
   type ServerFlag,
   serverFlags,
   type ServerFlags,
-  TOKEN_VARIABLE,
 } from "./flags.js";
 
 const allFlags: readonly ServerFlag[] = [...serverFlags, { name: "help", description: "show this" }];
@@ -34,17 +34,14 @@ export function exitWith(code: number, error: unknown, advice = ""): never {
 }
 
 function help(): string {
-  const row = (term: string, description: string): string => `  ${term.padEnd(27)}${description}`;
   return [
     "An MCP prompt server, on stdio unless --http is given.",
     "",
     "Options:",
     ...allFlags.map(({ name, value, description }) =>
-      row(value ? `--${name} <${value}>` : `--${name}`, description),
+      helpRow(value ? `--${name} <${value}>` : `--${name}`, description),
     ),
     "",
-    "Environment:",
-    row(TOKEN_VARIABLE, "the bearer token that HTTP callers must send"),
-    row(SCOPES_VARIABLE, "the scopes that it grants, separated by spaces or commas"),
+    environmentHelp,
   ].join("\n");
 }

@@ -2,6 +2,7 @@ import { Library } from "../mcp/library.js";
 import { checkWholeNumber } from "../mcp/limits.js";
 import { PromptService } from "../mcp/service.js";
 import { logTo, type Prompts } from "../mcp/settings.js";
+import { checkSettings } from "./check-settings.js";
 import type { ServerOptions, ServerSettings } from "./options.js";
 
 /** What every transport of one server shares. */
@@ -14,6 +15,7 @@ export class Core {
 
   // `prompts` is left out of the settings, so that a swapped library can be collected.
   constructor({ prompts, ...settings }: ServerOptions) {
+    checkSettings(settings);
     checkWholeNumber("pageSize", settings.pageSize ?? 1, 1);
     checkWholeNumber("cacheTtlMs", settings.cacheTtlMs ?? 0, 0);
     this.settings = settings;

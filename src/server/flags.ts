@@ -51,6 +51,14 @@ export const serverFlags: readonly ServerFlag[] = [
   { name: "audit", value: "file", description: "append a JSON line for each call; - for stderr" },
 ];
 
+export const helpRow = (term: string, description: string): string => `  ${term.padEnd(27)}${description}`;
+
+export const environmentHelp = [
+  "Environment:",
+  helpRow(TOKEN_VARIABLE, "the bearer token that HTTP callers must send"),
+  helpRow(SCOPES_VARIABLE, "the scopes that it grants, separated by spaces or commas"),
+].join("\n");
+
 /** A flag that was not given is `undefined`, and leaves the config's setting alone. */
 export interface ServerFlags {
   http?: boolean | undefined;

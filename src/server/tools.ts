@@ -80,6 +80,13 @@ async function getPrompt(
   input: Input,
   { service, caller, signal, revision }: ToolContext,
 ): Promise<CallToolResult> {
+  // A model that sets an optional argument beside `name` would otherwise get the default, and never know.
+  const stray = Object.keys(input).find((key) => key !== "name" && key !== "arguments");
+  if (stray !== undefined)
+    throw new CallFailure(
+      "invalid",
+      `${quote(stray)} is unknown. A prompt's arguments go inside "arguments".`,
+    );
   const name = textField(input, "name");
   const fields = input["arguments"] ?? {};
   if (!isRecord(fields)) throw new CallFailure("invalid", "arguments must be an object.");

@@ -67,6 +67,19 @@ describe("Host and Origin", () => {
   );
 });
 
+test.each([
+  [{ middlewares: [] }, '"middlewares" is not a server setting (did you mean "middleware"?)'],
+  [{ token: "s3cret" }, '"token" is not a server setting'],
+  [{ rateLimit: 5 }, '"rateLimit" must be of type object'],
+  [{ audit: "audit.log" }, '"audit" must be of type object'],
+  [{ middleware: () => [] }, '"middleware" must be of type array'],
+  [{ auth: { token: "s3cret", scopes: "hr-read" } }, "auth.scopes must be an array"],
+])("a slip in the settings stops the server rather than dropping a guard (%#)", async (options, message) => {
+  await expect(async () => defineServer({ prompts: [], ...options }).listen({ port: 0 })).rejects.toThrow(
+    message,
+  );
+});
+
 describe("a static token", () => {
   test("is required, whole", async () => {
     const { url } = await serve({ auth: { token: "s3cret" } });

@@ -31,11 +31,12 @@ describe.each(Object.keys(kinds))("%s", (kind) => {
     expect((await call("get_prompt", { name: "review", arguments: args })).content).toEqual([
       { type: "text", text: `You review go.\n\n${JSON.stringify(args)}` },
     ]);
-    for (const [name, words] of [
-      ["review", "code is required"],
-      ["payroll", "Unknown prompt"],
+    for (const [input, words] of [
+      [{ name: "review" }, "code is required"],
+      [{ name: "payroll" }, "Unknown prompt"],
+      [{ name: "review", arguments: { code: "x" }, language: "go" }, 'go inside "arguments"'],
     ])
-      expect(await call("get_prompt", { name })).toMatchObject({
+      expect(await call("get_prompt", input)).toMatchObject({
         isError: true,
         content: [{ text: expect.stringContaining(words) }],
       });
@@ -82,6 +83,14 @@ test("completion gives 100 values at most, and a completer never sees a secret",
   });
   expect([completion.values.length, completion.total, completion.hasMore]).toEqual([100, 150, true]);
   expect(await complete(client, "login", "user", "", { password: "hunter2" })).toEqual(["{}"]);
+});
+
+test("no form is shown for a call that would fail anyway", async () => {
+  const onForm = vi.fn();
+  const client = await connectHttp(MODERN, (await serve()).url, { onForm });
+  for (const args of [{ cdoe: "x" }, { language: "cobol" }, { concerns: "[1]" }])
+    await expect(client.getPrompt({ name: "review", arguments: args })).rejects.toThrow("code is required");
+  expect(onForm).not.toHaveBeenCalled();
 });
 
 test("a form has a field of the right kind for each missing argument", async () => {
