@@ -4,7 +4,7 @@ import { createRequire } from "node:module";
 import { Command, CommanderError, Option } from "commander";
 import { UsageError } from "../project/usage-error.js";
 import { isRecord } from "../runtime/schema.js";
-import { DEFAULT_PORT, FlagError, serverFlags } from "../server/flags.js";
+import { DEFAULT_PORT, environmentHelp, FlagError, serverFlags } from "../server/flags.js";
 import { EXIT, printError } from "./terminal.js";
 
 const manifest: unknown = createRequire(import.meta.url)("promptbars/package.json");
@@ -75,6 +75,7 @@ const serve = command(
   { reports: false },
 )
   .option("--watch", "reload on every save")
+  .addHelpText("after", `\n${environmentHelp}`)
   .action(run(() => import("./commands/serve.js")));
 for (const { name, value, description } of serverFlags)
   serve.option(`--${name}${value ? ` <${value}>` : ""}`, description);
@@ -95,8 +96,12 @@ command("dev", "watch the templates, serve MCP, and preview the prompts in a bro
   .option("--port <n>", `the port, on loopback; 0 picks a free one (default: ${DEFAULT_PORT})`)
   .action(run(() => import("./commands/dev.js")));
 
-// A reader such as `head` may stop early.
-process.stdout.on("error", () => process.exit());
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  // A reader such as `head` may stop early. A full disk is another matter.
+  if (error.code === "EPIPE") process.exit();
+  printError(error);
+  process.exit(EXIT.fault);
+});
 
 program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError)

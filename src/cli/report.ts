@@ -1,9 +1,10 @@
+import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { type Diagnostic, isError } from "../diagnostics/diagnostic.js";
 import { formatAnnotation, formatDiagnostic } from "../diagnostics/format.js";
 import type { Library } from "../project/library.js";
 import { type GenerateOptions, withLibrary } from "../project/open-library.js";
-import { relativePath } from "../project/project.js";
+import { locateProject, relativePath } from "../project/project.js";
 import { count, EXIT, painter, printJson, showProgress } from "./terminal.js";
 
 export interface CommonFlags {
@@ -12,8 +13,17 @@ export interface CommonFlags {
   format?: "text" | "json";
 }
 
-export function optionsOf({ templates, out }: CommonFlags): GenerateOptions {
-  return { templates, out, onProgress: showProgress() };
+/** What paths on the command line, and those shown, are relative to. */
+export const calledFrom = process.cwd();
+
+/**
+ * Moves to the project's root, as an npm script does. An MCP client starts a server in a folder of its own choosing,
+ * where a config's `./src` would be missing, or somebody else's.
+ */
+export function enterProject({ templates, out }: CommonFlags): GenerateOptions {
+  const { base } = locateProject(calledFrom, templates);
+  if (statSync(base, { throwIfNoEntry: false })?.isDirectory()) process.chdir(base);
+  return { templates, out, cwd: calledFrom, onProgress: showProgress() };
 }
 
 /** To stderr, which leaves stdout to a command's result. In GitHub Actions each also annotates its line. */
@@ -26,10 +36,13 @@ export function printDiagnostics(diagnostics: readonly Diagnostic[]): void {
     `${blocks.join("\n\n")}\n\n${count(errors, "error")}, ${count(diagnostics.length - errors, "warning")}.`,
   );
   if (process.env["GITHUB_ACTIONS"] !== "true") return;
-  const workspace = process.env["GITHUB_WORKSPACE"] ?? ".";
+  const workspace = process.env["GITHUB_WORKSPACE"] ?? calledFrom;
   for (const diagnostic of diagnostics)
     console.error(
-      formatAnnotation({ ...diagnostic, file: relativePath(workspace, resolve(diagnostic.file)) }),
+      formatAnnotation({
+        ...diagnostic,
+        file: relativePath(workspace, resolve(calledFrom, diagnostic.file)),
+      }),
     );
 }
 
@@ -42,7 +55,7 @@ export function withSoundLibrary(
   flags: CommonFlags,
   use: (library: Library) => Promise<number>,
 ): Promise<number> {
-  return withLibrary(optionsOf(flags), (library) => {
+  return withLibrary(enterProject(flags), (library) => {
     if (!library.failed) return use(library);
     if (flags.format === "json") printJson({ diagnostics: library.diagnostics });
     else printDiagnostics(library.diagnostics);

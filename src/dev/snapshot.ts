@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { Library as ServedLibrary } from "../mcp/library.js";
 import type { Library } from "../project/library.js";
 import { type LoadedPrompt, loadPrompts } from "../project/load.js";
-import type { Project } from "../project/project.js";
+import { type Project, settingsOf } from "../project/project.js";
 import { reasonOf, UsageError } from "../project/usage-error.js";
 import type { AnyPrompt } from "../runtime/prompt.js";
 import type { ServerSettings } from "../server/options.js";
@@ -14,14 +14,6 @@ export interface Snapshot {
   settings: ServerSettings;
   prompts: readonly AnyPrompt[];
   byName: ReadonlyMap<string, LoadedPrompt>;
-}
-
-async function settingsOf({ config: { server = {} }, configFile }: Project): Promise<ServerSettings> {
-  try {
-    return typeof server === "function" ? await server() : server;
-  } catch (error) {
-    throw new UsageError(`${configFile}: "server" failed: ${reasonOf(error)}`, { cause: error });
-  }
 }
 
 /** Refuses what a server would, such as a hand-written prompt with a template's name. */

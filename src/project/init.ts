@@ -35,6 +35,8 @@ export interface InitResult {
   script: string;
   /** Whether the library holds the starter prompt. */
   starter: boolean;
+  /** What stands between the user and running the generated code. */
+  advice: string | undefined;
 }
 
 /** The tsconfig that app code is under. Vite's templates keep it in tsconfig.app.json. */
@@ -51,10 +53,12 @@ function readTsconfig(root: string): ts.ParsedCommandLine | undefined {
     : undefined;
 }
 
-/** The settings that make generated code fit the project's TypeScript, and whether that would take in a config in the root. */
-function fitTsconfig(root: string): { settings: Config; rootIsOutOfBounds: boolean } {
-  const tsconfig = readTsconfig(root);
-  const { rootDir, allowImportingTsExtensions, rewriteRelativeImportExtensions, moduleResolution } =
+/** The settings that make generated code fit the project's TypeScript, and the file in which it can live with them. */
+function fitTsconfig(
+  root: string,
+  tsconfig: ts.ParsedCommandLine | undefined,
+): { settings: Config; file: string } {
+  const { rootDir, outDir, allowImportingTsExtensions, rewriteRelativeImportExtensions, moduleResolution } =
     tsconfig?.options ?? {};
   const included = Object.keys(tsconfig?.wildcardDirectories ?? {}).map((folder) => resolve(folder));
   const includesRoot = included.includes(root);
@@ -71,18 +75,37 @@ function fitTsconfig(root: string): { settings: Config; rootIsOutOfBounds: boole
         ? ".ts"
         : undefined;
   const fits = source !== undefined && isInside(root, source);
+  // The generated server may come to import the config, and TypeScript refuses a .ts file outside `rootDir`.
+  const file =
+    source === join(root, "src") && (rootDir || outDir)
+      ? "src/promptbars.config.ts"
+      : `promptbars.config.${fits && includesRoot ? "mjs" : "ts"}`;
   return {
     settings: {
       ...(fits ? { out: relativePath(root, join(source, "generated")) } : {}),
       ...(importExtension ? { importExtension } : {}),
     },
-    rootIsOutOfBounds: fits && includesRoot,
+    file,
   };
+}
+
+function adviceFor(root: string, tsconfig: ts.ParsedCommandLine | undefined): string | undefined {
+  if (!tsconfig) return "The modules are TypeScript, so run a file that imports them with: npx tsx app.ts";
+  const { options } = tsconfig;
+  const { Node16, NodeNext, CommonJS } = ts.ModuleKind;
+  const followsPackage =
+    options.module !== undefined && options.module >= Node16 && options.module <= NodeNext;
+  // `npm init` and `tsc --init` together give a project in which no file may import.
+  return options.verbatimModuleSyntax &&
+    followsPackage &&
+    ts.getImpliedNodeFormatForFile(join(root, "index.ts"), undefined, ts.sys, options) === CommonJS
+    ? "Your tsconfig's verbatimModuleSyntax allows `import` only in ES modules. Run: npm pkg set type=module"
+    : undefined;
 }
 
 function configText(settings: Config): string {
   const lines = Object.entries(settings).map(([key, value]) => `  ${key}: ${JSON.stringify(value)},\n`);
-  return `import { defineConfig } from "promptbars/config";\n\nexport default defineConfig({\n${lines.join("")}});\n`;
+  return `import { defineConfig } from "promptbars/config";\n\n// Paths are relative to the folder of package.json.\nexport default defineConfig({\n${lines.join("")}});\n`;
 }
 
 /** Adds the script in the file's own indentation and line ends. `codegen` may be another tool's. */
@@ -121,16 +144,16 @@ export async function initProject(options: ProjectOptions): Promise<InitResult> 
   const { script, isNew } = addScript(join(home, "package.json"));
   if (isNew) created.push(`the script "${script}" to package.json`);
 
+  const tsconfig = readTsconfig(home);
   if (!configFile) {
-    const { settings, rootIsOutOfBounds } = fitTsconfig(home);
+    const { settings, file } = fitTsconfig(home, tsconfig);
     if (options.templates) settings.templates = relativePath(home, templates);
     if (options.out) settings.out = relativePath(home, out);
-    // TypeScript refuses a .ts file that is included but outside `rootDir`.
-    if (Object.keys(settings).length > 0)
-      create(join(home, `promptbars.config.${rootIsOutOfBounds ? "mjs" : "ts"}`), configText(settings));
+    if (Object.keys(settings).length > 0) create(join(home, file), configText(settings));
   }
   const starter = join(templates, "hello.prompt.hbs");
   if (!existsSync(templates) || scanTemplates(templates, "").length === 0) create(starter, STARTER);
 
-  return { project: await openProject(options), created, script, starter: existsSync(starter) };
+  const advice = adviceFor(home, tsconfig);
+  return { project: await openProject(options), created, script, starter: existsSync(starter), advice };
 }

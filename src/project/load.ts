@@ -8,7 +8,6 @@ import type { AnyPrompt, HandlerContext, HandlerResult } from "../runtime/prompt
 import { isRecord } from "../runtime/schema.js";
 import { importModule } from "./import-module.js";
 import type { CompiledPrompt, Library } from "./library.js";
-import type { Project } from "./project.js";
 
 export interface LoadedPrompt {
   prompt: AnyPrompt;
@@ -63,10 +62,4 @@ export async function loadPrompts(library: Library, prompts = library.prompts): 
     loaded.set(compiled.module, { prompt, helpersDigest: digestFor(compiled) });
     return { prompt, compiled };
   });
-}
-
-/** The prompts in the config's server settings. */
-export async function handWrittenPrompts({ config: { server } }: Project): Promise<LoadedPrompt[]> {
-  const settings = typeof server === "function" ? await server() : server;
-  return Object.values(settings?.prompts ?? []).map((prompt) => ({ prompt }));
 }

@@ -1,9 +1,10 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import type { Layout } from "../compiler/host.js";
+import type { ServerSettings } from "../server/options.js";
 import type { Config } from "./config.js";
 import { findConfig, readConfig } from "./read-config.js";
-import { UsageError } from "./usage-error.js";
+import { reasonOf, UsageError } from "./usage-error.js";
 
 export interface ProjectOptions {
   /** The folder of prompt files. By default the config's, or `templates`. */
@@ -61,9 +62,8 @@ function packageName(root: string): string | undefined {
   }
 }
 
-export async function openProject(options: ProjectOptions = {}): Promise<Project> {
-  const cwd = resolve(options.cwd ?? ".");
-  const given = (path: string | undefined): string | undefined => path && resolve(cwd, path);
+/** `here` is the project that the caller stands in, and `base` the one whose config applies. */
+export function locateProject(cwd: string, templates: string | undefined): { here: string; base: string } {
   const packageFolder = nearestFolder(cwd, hasPackage);
   // A command works from any folder of a project, but a templates folder right here is meant, if the project has no config.
   const here =
@@ -73,13 +73,18 @@ export async function openProject(options: ProjectOptions = {}): Promise<Project
       existsSync(join(packageFolder, "templates")))
       ? packageFolder
       : cwd;
-  const givenTemplates = given(options.templates);
-  const base = givenTemplates ? rootOf(givenTemplates) : here;
+  return { here, base: templates ? rootOf(resolve(cwd, templates)) : here };
+}
+
+export async function openProject(options: ProjectOptions = {}): Promise<Project> {
+  const cwd = resolve(options.cwd ?? ".");
+  const given = (path: string | undefined): string | undefined => path && resolve(cwd, path);
+  const { here, base } = locateProject(cwd, options.templates);
   const configFile = findConfig(base);
   const config = configFile ? await readConfig(configFile) : {};
   const configured = (path: string | undefined): string | undefined => path && resolve(base, path);
 
-  const templates = givenTemplates ?? configured(config.templates) ?? join(base, "templates");
+  const templates = given(options.templates) ?? configured(config.templates) ?? join(base, "templates");
   const out = given(options.out) ?? configured(config.out) ?? join(here, "generated");
   const root = rootOf(templates);
   for (const key of ["types", "helpers"] as const) {
@@ -94,4 +99,18 @@ export async function openProject(options: ProjectOptions = {}): Promise<Project
     typesModule: relativePath(root, configured(config.types) ?? join(templates, "types.ts")),
   };
   return { cwd, root, templates, out, name: packageName(root), configFile, config, layout };
+}
+
+/** The config's `server`, called if it is a function. */
+export async function settingsOf({
+  config: { server = {} },
+  configFile,
+  out,
+}: Project): Promise<ServerSettings> {
+  try {
+    return typeof server === "function" ? await server() : server;
+  } catch (error) {
+    const hint = existsSync(out) ? "" : "\nIf it imports generated code, run `promptbars generate` first.";
+    throw new UsageError(`${configFile}: "server" failed: ${reasonOf(error)}${hint}`, { cause: error });
+  }
 }

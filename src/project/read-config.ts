@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { suggest } from "../diagnostics/suggest.js";
 import { isRecord } from "../runtime/schema.js";
 import type { Config } from "./config.js";
@@ -31,7 +31,11 @@ export function configCandidates(root: string): string[] {
 }
 
 export function findConfig(root: string): string | undefined {
-  return configCandidates(root).find((path) => existsSync(path));
+  const [found, ...others] = configCandidates(root).filter((path) => existsSync(path));
+  // One in the same folder is what tsc made of the first.
+  const rival = found && others.find((path) => dirname(path) !== dirname(found));
+  if (rival) throw new UsageError(`There are two configs, ${found} and ${rival}. Remove one of them.`);
+  return found;
 }
 
 function assertConfig(config: unknown, path: string): asserts config is Config {

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { copyFileSync, existsSync } from "node:fs";
+import { copyFileSync, existsSync, openSync } from "node:fs";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { PromptListChangedNotificationSchema } from "@modelcontextprotocol/sdk/types.js";
@@ -181,7 +181,7 @@ test("init fits the tsconfig, and changes nothing that is there", () => {
   const { stdout, status } = space.run(["init"]);
   expect(status).toBe(0);
   expect(stdout).toContain("npm run codegen:prompts");
-  expect(stdout).toContain('import { hello } from "./src/generated/index";');
+  expect(stdout).toMatch(/a file in src\/:\s+import { hello } from ".\/generated\/index";/);
   expect(space.read("package.json")).toContain(
     '\t\t"codegen": "graphql-codegen",\r\n\t\t"codegen:prompts": "promptbars generate"\r\n',
   );
@@ -189,4 +189,68 @@ test("init fits the tsconfig, and changes nothing that is there", () => {
   expect(JSON.parse(space.run(["init", "--format", "json"]).stdout).created).toEqual([]);
   expect(space.run(["generate"]).stdout).toContain("1 prompt in src/generated");
   expect(space.read("src/generated/prompts/hello.ts")).toContain("Mine");
+});
+
+test("the config that init writes can take server settings without leaving rootDir", () => {
+  const space = workspace({ "tsconfig.json": '{ "compilerOptions": { "rootDir": "src" } }' });
+  space.run(["init"]);
+  const config = space.read("src/promptbars.config.ts");
+  space.write({ "src/promptbars.config.ts": config.replace("out:", "server: { tools: true }, out:") });
+  expect(space.run(["generate"]).status).toBe(0);
+  expect(space.read("src/generated/server.ts")).toContain('"../promptbars.config.js"');
+
+  space.write({ "promptbars.config.js": "export default {};" });
+  expect(space.run(["generate"])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("two configs"),
+  });
+});
+
+test("init says what would keep the generated code from running", () => {
+  const advice = (files) => JSON.parse(workspace(files).run(["init", "--format", "json"]).stdout).advice;
+  const tsconfig = {
+    "tsconfig.json": '{ "compilerOptions": { "module": "nodenext", "verbatimModuleSyntax": true } }',
+  };
+  expect(advice({})).toContain("npx tsx");
+  expect(advice({ ...tsconfig, "package.json": "{}" })).toContain("type=module");
+  expect(advice(tsconfig)).toBeUndefined();
+});
+
+test("the project's code runs in its root, and paths in flags are the caller's", async () => {
+  const space = withTemplate(shorten, {
+    "promptbars.config.ts": `
+      import { fileResolver } from "promptbars/server";
+      export default { server: { resolvers: { file: fileResolver("./notes") } } };`,
+    "templates/note.prompt": '{{resource "file:///a.txt"}}',
+    "notes/a.txt": "ours",
+  });
+  const other = workspace({ "notes/a.txt": "theirs" });
+  const templates = ["--templates", space.path("templates")];
+  const { client } = await connect([cli, "serve", ...templates, "--audit", "audit.log"], other.root);
+  expect((await client.getPrompt({ name: "note" })).messages[0].content.resource.text).toBe("ours");
+  expect(other.read("audit.log")).toContain('"prompt":"note"');
+  expect(other.run(["render", "p", ...templates, "--arg-file", "text=notes/a.txt"]).stdout).toContain(
+    "theirs",
+  );
+  expect(space.run(["bundle"], { cwd: space.path("notes") }).status).toBe(0);
+  expect(existsSync(space.path("notes/server.mjs"))).toBe(true);
+});
+
+test("hand-written prompts never run missing or stale generated code unnoticed", () => {
+  const space = withTemplate(shorten, withHandWritten);
+  const said = () =>
+    [["list"], ["render", "twice"], ["serve"]].map((words) => space.run(words, { input: "" }).stderr);
+  for (const text of said()) expect(text).toContain("run `promptbars generate` first");
+  space.run(["generate"]);
+  expect(space.run(["render", "twice"]).stderr).toBe("");
+  space.write({ "templates/p.prompt.hbs": `${shorten}!` });
+  for (const text of said()) expect(text).toContain("generated is out of date");
+});
+
+test.runIf(existsSync("/dev/full"))("output that cannot be written is a failure", () => {
+  const stdio = ["ignore", openSync("/dev/full", "w"), "pipe"];
+  expect(withTemplate("Hi").run(["render", "p"], { stdio })).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("ENOSPC"),
+  });
 });

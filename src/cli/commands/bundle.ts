@@ -1,13 +1,13 @@
 import { resolve } from "node:path";
 import { printable } from "../../diagnostics/format.js";
 import { bundleServer } from "../../project/bundle.js";
-import { type CommonFlags, withSoundLibrary } from "../report.js";
+import { calledFrom, type CommonFlags, withSoundLibrary } from "../report.js";
 import { count, EXIT, printJson } from "../terminal.js";
 
 export default function bundle(flags: CommonFlags & { outfile: string }): Promise<number> {
   return withSoundLibrary(flags, async (library) => {
     const { outfile } = flags;
-    const bytes = await bundleServer(library, resolve(outfile));
+    const bytes = await bundleServer(library, resolve(calledFrom, outfile));
     if (flags.format === "json") printJson({ outfile, bytes, prompts: library.prompts.length });
     else
       console.log(

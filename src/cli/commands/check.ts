@@ -1,11 +1,11 @@
 import { check as checkProject } from "../../project/generate.js";
-import { type CommonFlags, exitCodeOf, optionsOf, printDiagnostics } from "../report.js";
+import { type CommonFlags, exitCodeOf, enterProject, printDiagnostics } from "../report.js";
 import { EXIT, printJson } from "../terminal.js";
 
 const MOST_STALE_FILES = 10;
 
 export default async function check(flags: CommonFlags): Promise<number> {
-  const result = await checkProject(optionsOf(flags));
+  const result = await checkProject(enterProject(flags));
   const exitCode = exitCodeOf(result.diagnostics);
   if (flags.format === "json") printJson(result);
   else {

@@ -10,7 +10,7 @@ import { watchLibrary } from "../../project/watch.js";
 import { checkServerFlags, DEFAULT_PORT } from "../../server/flags.js";
 import type { FetchHandler } from "../../server/http/guard.js";
 import { listen } from "../../server/http/listener.js";
-import { type CommonFlags, optionsOf, printDiagnostics } from "../report.js";
+import { type CommonFlags, enterProject, printDiagnostics } from "../report.js";
 import { count, EXIT, printError } from "../terminal.js";
 
 export default async function dev(flags: CommonFlags & { port?: string }): Promise<number> {
@@ -53,7 +53,7 @@ export default async function dev(flags: CommonFlags & { port?: string }): Promi
       ? new UsageError(`Port ${port} is in use. Choose another with --port, or a free one with --port 0.`)
       : error;
   });
-  await watchLibrary(optionsOf(flags), { onLibrary, onError }).catch(async (error: unknown) => {
+  await watchLibrary(enterProject(flags), { onLibrary, onError }).catch(async (error: unknown) => {
     await listener.close();
     throw error;
   });

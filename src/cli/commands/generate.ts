@@ -3,7 +3,7 @@ import { saveLibrary } from "../../project/generate.js";
 import type { Library } from "../../project/library.js";
 import { withLibrary } from "../../project/open-library.js";
 import { relativePath } from "../../project/project.js";
-import { type CommonFlags, exitCodeOf, optionsOf, printDiagnostics } from "../report.js";
+import { type CommonFlags, exitCodeOf, enterProject, printDiagnostics } from "../report.js";
 import { count, EXIT, printError, printJson } from "../terminal.js";
 
 export default async function generate(flags: CommonFlags & { watch?: boolean }): Promise<number> {
@@ -28,9 +28,12 @@ export default async function generate(flags: CommonFlags & { watch?: boolean })
     return exitCode;
   }
 
-  if (!flags.watch) return withLibrary(optionsOf(flags), save);
+  if (!flags.watch) return withLibrary(enterProject(flags), save);
   const { watchLibrary } = await import("../../project/watch.js");
-  await watchLibrary(optionsOf(flags), { onLibrary: (library) => void save(library), onError: printError });
+  await watchLibrary(enterProject(flags), {
+    onLibrary: (library) => void save(library),
+    onError: printError,
+  });
   console.error("Watching for changes. Press Ctrl+C to stop.");
   return EXIT.success;
 }

@@ -1,11 +1,11 @@
-import { join } from "node:path";
+import { basename, dirname } from "node:path";
 import { initProject } from "../../project/init.js";
 import { relativePath } from "../../project/project.js";
-import type { CommonFlags } from "../report.js";
+import { type CommonFlags, enterProject } from "../report.js";
 import { EXIT, painter, printJson } from "../terminal.js";
 
 export default async function init(flags: CommonFlags): Promise<number> {
-  const { project, created, script, starter } = await initProject(flags);
+  const { project, created, script, starter, advice } = await initProject(enterProject(flags));
   const mcpConfig = {
     mcpServers: {
       [project.name ?? "prompts"]: {
@@ -15,18 +15,18 @@ export default async function init(flags: CommonFlags): Promise<number> {
     },
   };
   if (flags.format === "json") {
-    printJson({ created, script, mcpConfig });
+    printJson({ created, script, advice, mcpConfig });
     return EXIT.success;
   }
   const paint = painter(process.stdout);
   const { importExtension } = project.layout;
-  const index = relativePath(
-    project.cwd,
-    join(project.out, `index${importExtension === "none" ? "" : importExtension}`),
-  );
+  // App code stands beside the output: in `src/`, where the tsconfig has one.
+  const folder = relativePath(project.cwd, dirname(project.out));
+  const where = `a file in ${folder === "." ? "this folder" : `${folder}/`}`;
+  const index = `./${basename(project.out)}/index${importExtension === "none" ? "" : importExtension}`;
   const call = [
-    `2. Call the prompt. From a file in this folder:\n`,
-    `     import { hello } from "./${index}";`,
+    `2. Call the prompt. From ${where}:\n`,
+    `     import { hello } from "${index}";`,
     `     const messages = hello.render({ name: "Ada" });\n`,
     `   or from here: npx promptbars render hello --arg name=Ada\n`,
   ];
@@ -37,7 +37,8 @@ export default async function init(flags: CommonFlags): Promise<number> {
         : ["Everything is set up already."]),
       `\n${paint("bold", "Next steps")}\n`,
       `1. Generate the typed modules: npm run ${script}\n`,
-      ...(starter ? call : [`2. Import your prompts from "./${index}".\n`]),
+      ...(starter ? call : [`2. Import your prompts from "${index}", in ${where}.\n`]),
+      ...(advice ? [`   ${advice}\n`] : []),
       "3. To use the prompts in an MCP client, add this to its config:\n",
       JSON.stringify(mcpConfig, null, 2),
     ].join("\n"),

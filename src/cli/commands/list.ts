@@ -1,17 +1,18 @@
 import { join } from "node:path";
 import { printable } from "../../diagnostics/format.js";
-import { declaredPrompt, handWrittenPrompts } from "../../project/load.js";
+import { declaredPrompt } from "../../project/load.js";
 import { relativePath } from "../../project/project.js";
-import { type CommonFlags, withSoundLibrary } from "../report.js";
-import { EXIT, painter, printJson } from "../terminal.js";
 import { isRequired } from "../../runtime/argument.js";
+import { type CommonFlags, withSoundLibrary } from "../report.js";
+import { handWrittenPrompts } from "../server-settings.js";
+import { EXIT, painter, printJson } from "../terminal.js";
 
 export default function list(flags: CommonFlags): Promise<number> {
   return withSoundLibrary(flags, async (library) => {
     const { project } = library;
     const all = [
       ...library.prompts.map((compiled) => ({ prompt: declaredPrompt(compiled), compiled })),
-      ...(await handWrittenPrompts(project)),
+      ...(await handWrittenPrompts(library)),
     ];
     if (flags.format === "json") {
       printJson(

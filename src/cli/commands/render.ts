@@ -1,14 +1,16 @@
 import { readFile } from "node:fs/promises";
+import { resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { suggest } from "../../diagnostics/suggest.js";
 import { parseArguments } from "../../mcp/arguments.js";
 import { formatMessages } from "../../project/format-messages.js";
 import type { Library } from "../../project/library.js";
-import { handWrittenPrompts, type LoadedPrompt, loadPrompts } from "../../project/load.js";
+import { type LoadedPrompt, loadPrompts } from "../../project/load.js";
 import { reasonOf, UsageError } from "../../project/usage-error.js";
 import type { AnyPrompt } from "../../runtime/prompt.js";
 import { isRecord } from "../../runtime/schema.js";
-import { type CommonFlags, withSoundLibrary } from "../report.js";
+import { calledFrom, type CommonFlags, withSoundLibrary } from "../report.js";
+import { handWrittenPrompts } from "../server-settings.js";
 import { EXIT, painter, printJson } from "../terminal.js";
 
 interface RenderFlags extends CommonFlags {
@@ -21,7 +23,7 @@ interface RenderFlags extends CommonFlags {
 async function readInput(path: string): Promise<string> {
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(
-      await (path === "-" ? buffer(process.stdin) : readFile(path)),
+      await (path === "-" ? buffer(process.stdin) : readFile(resolve(calledFrom, path))),
     );
   } catch (error) {
     throw new UsageError(`${path === "-" ? "stdin" : path} cannot be read as UTF-8 text: ${reasonOf(error)}`);
@@ -74,7 +76,7 @@ async function findPrompt(name: string, library: Library): Promise<LoadedPrompt>
     library.prompts.filter((prompt) => prompt.name === name.normalize()),
   );
   if (generated) return generated;
-  const handWritten = await handWrittenPrompts(library.project);
+  const handWritten = await handWrittenPrompts(library);
   const found = handWritten.find(({ prompt }) => prompt.name === name);
   if (found) return found;
   const names = [...library.prompts, ...handWritten.map(({ prompt }) => prompt)].map((prompt) => prompt.name);

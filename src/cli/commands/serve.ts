@@ -1,10 +1,12 @@
+import { resolve } from "node:path";
 import type { Library } from "../../project/library.js";
 import { loadPrompts } from "../../project/load.js";
 import type { AnyPrompt } from "../../runtime/prompt.js";
 import { checkServerFlags } from "../../server/flags.js";
 import { type RunningServer, runServer } from "../../server/run-server.js";
 import { reserveStdout } from "../../server/stdout.js";
-import { type CommonFlags, optionsOf, printDiagnostics, withSoundLibrary } from "../report.js";
+import { calledFrom, type CommonFlags, enterProject, printDiagnostics, withSoundLibrary } from "../report.js";
+import { serverSettingsOf } from "../server-settings.js";
 import { count, EXIT, printError } from "../terminal.js";
 
 async function promptsOf(library: Library): Promise<AnyPrompt[]> {
@@ -15,6 +17,8 @@ export default async function serve(
   flags: CommonFlags & { watch?: boolean } & Record<string, unknown>,
 ): Promise<number> {
   const serverFlags = checkServerFlags(flags);
+  if (serverFlags.audit && serverFlags.audit !== "-")
+    serverFlags.audit = resolve(calledFrom, serverFlags.audit);
   // The config and the helpers run before the server does, and may print.
   if (!serverFlags.http) reserveStdout();
   const start = async (library: Library): Promise<RunningServer> =>
@@ -22,7 +26,7 @@ export default async function serve(
       {
         prompts: await promptsOf(library),
         name: library.project.name,
-        config: library.project.config.server,
+        config: () => serverSettingsOf(library),
       },
       serverFlags,
     );
@@ -31,7 +35,7 @@ export default async function serve(
 
   const { watchLibrary } = await import("../../project/watch.js");
   let server: RunningServer | undefined;
-  const watcher = await watchLibrary(optionsOf(flags), {
+  const watcher = await watchLibrary(enterProject(flags), {
     onError: printError,
     async onLibrary(library) {
       printDiagnostics(library.diagnostics);

@@ -1,0 +1,25 @@
+import { isOutputInUse } from "../dev/output.js";
+import { printable } from "../diagnostics/format.js";
+import type { Library } from "../project/library.js";
+import type { LoadedPrompt } from "../project/load.js";
+import { planOutput } from "../project/output.js";
+import { relativePath, settingsOf } from "../project/project.js";
+import type { ServerSettings } from "../server/options.js";
+import { painter } from "./terminal.js";
+
+/** The config's `server`. Unlike the templates, its prompts import generated code from disk, which may lag behind. */
+export async function serverSettingsOf(library: Library): Promise<ServerSettings> {
+  const { cwd, out } = library.project;
+  const settings = await settingsOf(library.project);
+  if (settings.prompts && isOutputInUse(library) && planOutput(library).write.length > 0)
+    console.error(
+      `${painter(process.stderr)("yellow", "warning")}: ${printable(relativePath(cwd, out))} is out of date, ` +
+        "and hand-written prompts that import it get the old text. Run `promptbars generate`.",
+    );
+  return settings;
+}
+
+export async function handWrittenPrompts(library: Library): Promise<LoadedPrompt[]> {
+  const { prompts = [] } = await serverSettingsOf(library);
+  return Object.values(prompts).map((prompt) => ({ prompt }));
+}
