@@ -41,6 +41,15 @@ const cases = {
     prompt("{ name: a, type: integer, minimum: 1, required: true }, { name: b, enum: [x] }"),
     prompt("{ name: a, type: number }, b"),
   ],
+  loosened: [
+    prompt("{ name: a, type: number, minimum: 1, maximum: 5 }"),
+    prompt("{ name: a, type: number, exclusiveMinimum: 0, exclusiveMaximum: 6 }"),
+  ],
+  excluded: [
+    prompt("{ name: a, type: number, minimum: 1 }"),
+    prompt("{ name: a, type: number, exclusiveMinimum: 1 }"),
+    "stricter exclusiveMinimum",
+  ],
   described: [prompt("a"), prompt("a", "description: New\n")],
 };
 

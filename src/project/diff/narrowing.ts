@@ -21,17 +21,25 @@ function concerns(bound: keyof Bounds, type: SchemaType): boolean {
 }
 
 function tightened(before: Bounds, after: Bounds, type: SchemaType): keyof Bounds | undefined {
-  const floor = (bounds: Bounds, key: keyof Bounds): number =>
-    Number(
-      bounds[key] ??
-        (key === "minimum" ? bounds.exclusiveMinimum : undefined) ??
-        (/Length|Items/.test(key) ? 0 : -Infinity),
-    );
-  const ceiling = (bounds: Bounds, key: keyof Bounds): number =>
-    Number(bounds[key] ?? (key === "maximum" ? bounds.exclusiveMaximum : undefined) ?? Infinity);
+  const { minimum = -Infinity, exclusiveMinimum = -Infinity, minLength = 0, minItems = 0 } = before;
+  const {
+    maximum = Infinity,
+    exclusiveMaximum = Infinity,
+    maxLength = Infinity,
+    maxItems = Infinity,
+  } = before;
+  const isStricter = {
+    minimum: (bound: number) => bound > minimum && bound > exclusiveMinimum,
+    exclusiveMinimum: (bound: number) => bound >= minimum && bound > exclusiveMinimum,
+    maximum: (bound: number) => bound < maximum && bound < exclusiveMaximum,
+    exclusiveMaximum: (bound: number) => bound <= maximum && bound < exclusiveMaximum,
+    minLength: (bound: number) => bound > minLength,
+    maxLength: (bound: number) => bound < maxLength,
+    minItems: (bound: number) => bound > minItems,
+    maxItems: (bound: number) => bound < maxItems,
+  };
   const keys: (keyof Bounds)[] = [
-    ...LOWER.filter((key) => after[key] !== undefined && after[key] > floor(before, key)),
-    ...UPPER.filter((key) => after[key] !== undefined && after[key] < ceiling(before, key)),
+    ...[...LOWER, ...UPPER].filter((key) => after[key] !== undefined && isStricter[key](after[key])),
     ...(after.pattern !== undefined && after.pattern !== before.pattern ? (["pattern"] as const) : []),
     ...(after.multipleOf !== undefined &&
     !Number.isInteger((before.multipleOf ?? Number.NaN) / after.multipleOf)
