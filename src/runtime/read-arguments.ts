@@ -54,7 +54,10 @@ export function argumentReader(
           problems,
           name,
           slot.sensitive
-            ? found.map(({ message }) => ({ path: "", message: slot.hidden || message }))
+            ? found.map(({ path, message }) => ({
+                path: "",
+                message: slot.hidden || (path ? `has a part that ${message}` : message),
+              }))
             : found,
         );
     }

@@ -62,7 +62,7 @@ test("one error names every bad argument, and quotes no value", () => {
     "count must be at most 3",
     "ratio must be a number",
     'tags[1] must be one of "a", "b"',
-    "keys must be a number, not a string",
+    "keys has a part that must be a number, not a string",
   ]);
   expect(problemsOf(() => prompt.render("text"))).toEqual(["the arguments must be an object"]);
 });
