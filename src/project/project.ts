@@ -85,7 +85,8 @@ export async function openProject(options: ProjectOptions = {}): Promise<Project
   const configured = (path: string | undefined): string | undefined => path && resolve(base, path);
 
   const templates = given(options.templates) ?? configured(config.templates) ?? join(base, "templates");
-  const out = given(options.out) ?? configured(config.out) ?? join(here, "generated");
+  // A config's code may import the output, so its place cannot depend on where the caller stands.
+  const out = given(options.out) ?? configured(config.out) ?? join(configFile ? base : here, "generated");
   const root = rootOf(templates);
   for (const key of ["types", "helpers"] as const) {
     if (config[key] && !existsSync(resolve(base, config[key])))

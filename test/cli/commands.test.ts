@@ -245,6 +245,8 @@ test("hand-written prompts never run missing or stale generated code unnoticed",
   expect(space.run(["render", "twice"]).stderr).toBe("");
   space.write({ "templates/p.prompt.hbs": `${shorten}!` });
   for (const text of said()) expect(text).toContain("generated is out of date");
+  const fromElsewhere = space.run(["list", "--templates", space.path("templates")], { cwd: scratchFolder() });
+  expect(fromElsewhere.stderr).toContain("generated is out of date");
 });
 
 test.runIf(existsSync("/dev/full"))("output that cannot be written is a failure", () => {
