@@ -15,8 +15,13 @@ import type {
 import { type ArgumentReader, argumentReader } from "./read-arguments.js";
 import { isList } from "./schema.js";
 
-export interface PromptOptions<List, Args, Result, Metadata> extends PromptInfo {
-  arguments?: List;
+/** An inferred literal is not checked for excess keys, so `requierd` would pass. */
+type StrayKeys<Entry> = Entry extends unknown ? Exclude<keyof Entry, keyof Argument> : never;
+
+export interface PromptOptions<List extends readonly Argument[], Args, Result, Metadata> extends PromptInfo {
+  arguments?: [StrayKeys<List[number]>] extends [never]
+    ? List
+    : List & { unknownKey: StrayKeys<List[number]> };
   /** Hands undeclared keys to the handler too. By default they are dropped. */
   additionalArguments?: boolean;
   metadata?: Metadata;
@@ -42,24 +47,22 @@ const noContext: HandlerContext = { history: [], signal: undefined };
  * greet.render({ who: "Ada" });
  */
 export function definePrompt<
-  Name extends string,
   Result extends HandlerResult,
   const List extends readonly Argument[] = [],
   Args = DefaultArguments<List>,
   const Metadata = NoArguments,
 >(
-  name: Name,
+  name: string,
   options: PromptOptions<List, Args, Result, Metadata>,
-): Prompt<CallerArguments<Args>, Rendered<Result>, Name, Metadata>;
+): Prompt<CallerArguments<Args>, Rendered<Result>, Metadata>;
 export function definePrompt<
-  Name extends string,
   Result extends HandlerResult,
   const List extends readonly Argument[] = [],
   Args = DefaultArguments<List>,
   const Metadata = NoArguments,
 >(
-  options: { name: Name } & PromptOptions<List, Args, Result, Metadata>,
-): Prompt<CallerArguments<Args>, Rendered<Result>, Name, Metadata>;
+  options: { name: string } & PromptOptions<List, Args, Result, Metadata>,
+): Prompt<CallerArguments<Args>, Rendered<Result>, Metadata>;
 export function definePrompt(first: string | (Options & { name: string }), second?: Options): AnyPrompt {
   const [name, options] = typeof first === "string" ? [first, second] : [first.name, first];
   if (!name || typeof options?.handler !== "function")

@@ -62,13 +62,8 @@ type RenderParameters<Args, Turn extends Message> = {} extends Args
   ? [args?: Args, options?: RenderOptions<Turn>]
   : [args: Args, options?: RenderOptions<Turn>];
 
-export interface Prompt<
-  Args,
-  Result,
-  Name extends string = string,
-  Metadata = unknown,
-> extends Readonly<PromptInfo> {
-  readonly name: Name;
+export interface Prompt<Args, Result = TextMessage[], Metadata = unknown> extends Readonly<PromptInfo> {
+  readonly name: string;
   readonly arguments: readonly Argument[];
   readonly inputSchema: InputSchema;
   /** Settings that promptbars only carries, such as `model` and `config`. */

@@ -46,7 +46,6 @@ test("an annotated handler wins", () => {
     arguments: [{ name: "id", required: true }],
     handler: ({ id }: { id: `user-${number}` }) => [{ role: "user", content: id }],
   });
-  expectTypeOf(prompt.name).toEqualTypeOf<"annotated">();
   prompt.render({ id: "user-1" });
   // @ts-expect-error: narrower than a string
   prompt.render({ id: "x" });
@@ -74,4 +73,19 @@ test("the result is as sync and as textual as the handler and the history", () =
 test("metadata keeps its literal types", () => {
   const prompt = definePrompt("m", { metadata: { model: "small" }, handler: () => [] });
   expectTypeOf(prompt.metadata.model).toEqualTypeOf<"small">();
+});
+
+test("a prompt defined inside a list of any prompts is still inferred", () => {
+  const prompts: AnyPrompt[] = [
+    definePrompt("listed", {
+      arguments: [{ name: "count", type: "integer", required: true }],
+      handler: ({ count }) => [{ role: "user", content: count.toFixed() }],
+    }),
+  ];
+  expectTypeOf(prompts).items.toEqualTypeOf<AnyPrompt>();
+});
+
+test("a misspelt key of an argument is an error", () => {
+  // @ts-expect-error: requierd
+  definePrompt("slip", { arguments: [{ name: "a" }, { name: "b", requierd: true }], handler: () => [] });
 });

@@ -2,6 +2,7 @@ import type { Role } from "../../runtime/messages.js";
 import {
   branchesOf,
   type Expression,
+  hasBlocks,
   isMarker,
   literal,
   type Marker,
@@ -81,9 +82,9 @@ function messageList(steps: readonly Step[], printer: BodyPrinter): string[] {
 function writeTranscript(steps: readonly Step[], printer: BodyPrinter): void {
   const { identifiers, lines } = printer;
   const chat = identifiers.claim("chat");
-  const hasBlocks = someStep(steps, ({ kind }) => kind === "attach" || kind === "resource");
+
   lines.push(
-    `${INDENT}const ${chat} = new ${identifiers.imported(RUNTIME, "Transcript")}${hasBlocks ? `<${identifiers.imported(RUNTIME, "Message", true)}>` : ""}();`,
+    `${INDENT}const ${chat} = new ${identifiers.imported(RUNTIME, "Transcript")}${hasBlocks(steps) ? `<${identifiers.imported(RUNTIME, "Message", true)}>` : ""}();`,
   );
   const marker = (step: Marker, indent: string): void => {
     const call =

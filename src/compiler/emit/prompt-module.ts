@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { StructureKind } from "ts-morph";
 import type { Layout } from "../host.js";
+import { hasBlocks } from "../model/program.js";
 import { type PromptModel, runtimeArguments, type Signature } from "../model/prompt.js";
 import { toSchema } from "../model/to-schema.js";
 import { isAny, type Type } from "../model/type.js";
@@ -65,6 +66,21 @@ function optionsOf({ info, signature, output, metadata }: PromptModel): object {
   };
 }
 
+/** Written out, so that checking a caller never has to infer it from the definition. */
+function promptType(
+  { body }: PromptModel,
+  names: ModuleNames,
+  metadata: string | undefined,
+  identifiers: Identifiers,
+): string {
+  const isText = !hasBlocks(body.steps);
+  const parameters = [names.argumentsType];
+  if (!isText || metadata)
+    parameters.push(`${identifiers.imported(RUNTIME, isText ? "TextMessage" : "Message", true)}[]`);
+  if (metadata) parameters.push(`typeof ${metadata}`);
+  return `${identifiers.imported(RUNTIME, "Prompt", true)}<${parameters.join(", ")}>`;
+}
+
 export function emitPromptModule(model: PromptModel, names: ModuleNames, layout: Layout): PromptModule {
   const identifiers = new Identifiers();
   // Arguments choose first, so that they keep their own names.
@@ -79,9 +95,17 @@ export function emitPromptModule(model: PromptModel, names: ModuleNames, layout:
     ...outputDeclarations(names.outputType, model.output, identifiers),
   ];
   const options = optionsOf(model);
-  const optionLines = Object.entries(options).flatMap(([key, value]) =>
-    value === undefined ? [] : `  ${key}: ${printValue(value, "  ")},\n`,
-  );
+  // A constant of its own gives the metadata a type that can be named.
+  const metadata = Object.keys(model.metadata).length > 0 ? identifiers.claim("metadata") : undefined;
+  if (metadata) declarations.push(`const ${metadata} = ${printValue(model.metadata, "")} as const;`);
+  const optionLines = Object.entries(options).flatMap(([key, value]) => {
+    if (value === undefined) return [];
+    if (key === "metadata") return metadata === key ? `  ${key},\n` : `  ${key}: ${metadata},\n`;
+    // The handler names its own type, so `tsc` is spared inferring one from this literal.
+    const widened = key === "arguments" ? ` as ${identifiers.imported(RUNTIME, "Argument", true)}[]` : "";
+    return `  ${key}: ${printValue(value, "  ")}${widened},\n`;
+  });
+  const type = promptType(model, names, metadata, identifiers);
   const handler = printHandler(model, names.argumentsType, { identifiers, helpers }) + CALL_END;
   const rest = `${optionLines.join("")}  handler: ${handler}`;
   const call = `/* @__PURE__ */ ${identifiers.imported(RUNTIME, "definePrompt")}(${quote(model.name)}, {\n${rest.trimEnd()}`;
@@ -99,7 +123,7 @@ export function emitPromptModule(model: PromptModel, names: ModuleNames, layout:
   const code = printFile(model.path, [
     imports.join("\n"),
     ...declarations,
-    printConstantHead(names.exportName, model.info.description ?? model.info.title) + call,
+    printConstantHead(names.exportName, model.info.description ?? model.info.title, type) + call,
   ]);
   const values = (from: string): Import[] => importsFrom(from).filter(({ isType }) => !isType);
   return {

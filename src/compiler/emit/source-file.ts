@@ -51,13 +51,13 @@ export function printAlias(name: string, type: string, description?: string): st
 }
 
 /** `export const name = ` */
-export function printConstantHead(name: string, description: string | undefined): string {
+export function printConstantHead(name: string, description: string | undefined, type?: string): string {
   const statement = printStatement({
     kind: StructureKind.VariableStatement,
     isExported: true,
     declarationKind: VariableDeclarationKind.Const,
     docs: docs(description),
-    declarations: [{ name }],
+    declarations: [type ? { name, type } : { name }],
   });
   return `${statement.slice(0, -1)} = `;
 }

@@ -94,3 +94,8 @@ export function branchesOf(step: Step): Step[][] {
 export function someStep(steps: readonly Step[], test: (step: Step) => boolean): boolean {
   return steps.some((step) => test(step) || branchesOf(step).some((branch) => someStep(branch, test)));
 }
+
+/** Whether any message is more than text. */
+export function hasBlocks(steps: readonly Step[]): boolean {
+  return someStep(steps, ({ kind }) => kind === "attach" || kind === "resource");
+}
