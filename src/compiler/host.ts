@@ -10,8 +10,8 @@ export interface HelperParameter {
   name: string;
   type: Type;
   optional: boolean;
-  /** A branded type or an enum, which takes no plain string or number. */
-  nominal: boolean;
+  /** A brand or an enum takes no plain value, and from a generic or a type guard TypeScript learns more than is known here. */
+  needsAssertion: boolean;
 }
 
 /** A function exported by the helpers module, or why a template cannot call it. */

@@ -120,6 +120,14 @@ export const faults = {
     "A file starts with frontmatter keys and then `---`. They would go to the model as text.",
     () => ["This looks like frontmatter, but it has no opening line.", "Add a line with --- alone above it."],
   ),
+  misfencedFrontmatter: error(
+    "misfenced-frontmatter",
+    "Frontmatter stands between lines other than `---`, or below a comment of another language. It would go to the model as text.",
+    () => [
+      "This looks like frontmatter, but the file does not open with a line of --- alone.",
+      "Put YAML between two lines of exactly ---. Only # lines and {{!-- comments --}} may stand above it.",
+    ],
+  ),
   yamlSyntax: error("yaml-syntax", "The frontmatter is not valid YAML.", worded),
   unknownKey: error(
     "unknown-key",
@@ -281,6 +289,14 @@ export const faults = {
     (name: string) => [
       `${name} is optional, and prints as nothing when it is absent.`,
       `Make it required, give it a default, or wrap this in {{#if ${name}}}.`,
+    ],
+  ),
+  literalEscape: warning(
+    "literal-escape",
+    "A separator holds `\\n` or `\\t`, which Handlebars does not read as an escape.",
+    (escape: string) => [
+      `Handlebars has no escapes, so ${escape} prints as a backslash and a letter.`,
+      "Put a real line break or tab between the quotes, or use {{#each}}.",
     ],
   ),
   stringOnlyTested: warning(

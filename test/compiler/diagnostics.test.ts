@@ -22,8 +22,13 @@ test("one run reports every fault of every file, at its place and with its fix",
       text,
     ]),
   );
-  const helpers =
-    "export const half = (value: number) => value / 2;\nexport const later = async (value: number) => value;";
+  const helpers = `
+    export const half = (value: number) => value / 2;
+    export const later = async (value: number) => value;
+    export const pair = (both: [number, number]) => both.join();
+    export const spread = (...both: [string, number]) => both.join();
+    export const gap = (from = 0, to: number) => to - from;
+    export function own(this: { name: string }, mark: string) { return this.name + mark; }`;
   const { diagnostics, written } = await workspace({
     ...Object.fromEntries(files),
     "templates/helpers.ts": helpers,

@@ -7,7 +7,7 @@
 - [unclosed-frontmatter, "---\ndescription: Open\nText"]
 - [unclosed-frontmatter, "# Licence\n---\nmodel: small\nText"]
 - [unopened-frontmatter, "description: Closed\n---\nText"]
-- [unopened-frontmatter, "—\ndescription: Autocorrected\n---\nText"]
+- [misfenced-frontmatter, "—\ndescription: Autocorrected\n---\nText"]
 - [yaml-syntax, "---\ndescription: Review: the code\n---\nText"]
 - [yaml-syntax, "---\ndescription: {{topic}}\n---\nText"]
 - [yaml-syntax, "---\ndescription: {{topic}} in short\n---\nText"]
@@ -104,3 +104,27 @@
     limit-exceeded,
     "---\na: &a [x, x, x, x, x, x, x, x, x, x]\nb: &b [*a, *a, *a, *a, *a, *a, *a, *a, *a, *a]\nc: &c [*b, *b, *b, *b, *b, *b, *b, *b, *b, *b]\nd: &d [*c, *c, *c, *c, *c, *c, *c, *c, *c, *c]\ne: [*d, *d, *d, *d, *d, *d, *d, *d, *d, *d]\n---\nText",
   ]
+- [misfenced-frontmatter, "<!-- Licence -->\n---\ndescription: Below HTML\n---\nText"]
+- [misfenced-frontmatter, "// Licence\n---\nmodel: small\n---\nText"]
+- [misfenced-frontmatter, "----\ndescription: One too many\n----\nText"]
+- [misfenced-frontmatter, "+++\ntitle = \"TOML\"\n+++\nText"]
+- [unknown-key, "---\ninput:\nschema: { a: integer }\n---\n{{a}}"]
+- [
+    unknown-key,
+    "---\narguments: [{ name: a, type: { city?: string }, default: { ctiy: Seoul } }]\n---\n{{json a}}",
+  ]
+- [
+    unknown-field,
+    "---\ninput:\n  schema:\n    a: { anyOf: [{ style: { color: string } }, { points(array): { x: number } }] }\n---\n{{a.style.colr}}{{#each a.points}}{{y}}{{/each}}{{a.style}}",
+  ]
+- [
+    impossible-comparison,
+    "---\narguments: [{ name: a, enum: [x, y] }]\n---\n{{#if (eq (default a \"x\") \"z\")}}!{{/if}}",
+  ]
+- [impossible-comparison, "---\narguments: [{ name: a, pattern: ^id- }]\n---\n{{#if (eq a \"z\")}}!{{/if}}"]
+- [
+    invalid-call,
+    "---\ninput: { schema: { a(array): number } }\n---\n{{pair a}} {{spread 1 2}} {{gap 1}} {{own \"!\"}}",
+  ]
+- [unknown-variable, "---\narguments: []\n---\n{{> note}}", { _note.prompt: "{{#if loud}}!{{/if}}" }]
+- [literal-escape, '{{join lines "\n"}}']

@@ -9,7 +9,10 @@ const shared = {
   "templates/types.ts": `
     import { z } from "zod";
     export const Recipe = z.object({ dish: z.string(), guests: z.number().optional(), steps: z.array(z.string()).optional() });
-    export interface Tree { name: string; children: Tree[] }`,
+    export interface Tree { name: string; children: Tree[] }
+    export enum State { Open = "open", Paid = "paid" }
+    export type Shape = { kind: "circle"; style: { color: string } } | { kind: "line"; points: { x: number }[] };
+    export interface Tags extends Array<string> {}`,
   "templates/helpers.ts": `
     import type { Tree } from "./types.js";
     export const sum = (amounts: number[]) => amounts.reduce((a, b) => a + b, 0);
@@ -18,6 +21,13 @@ const shared = {
     export const year = () => 2000;
     export const pairs = (list: readonly number[]) => list.map((n) => ({ n }));
     export const concat = (...parts: string[]) => parts.join("");
+    export const day = (at: string | Date) => new Date(at).toISOString().slice(0, 10);
+    export const figure = (n: number, options?: Intl.NumberFormatOptions) => n.toLocaleString("en", options);
+    export const dump = (value: Record<string, unknown>) => JSON.stringify(value);
+    export const first = <Item>(items: readonly Item[]) => items[0];
+    export const same = <Value>(a: Value, b: Value) => a === b;
+    export const isText = (value: unknown): value is string => typeof value === "string";
+    export const roster = (people: { name: string }[]) => people.map(({ name }) => name).join();
     export const outline = (tree: Tree): string => tree.name + "(" + tree.children.map(outline).join() + ")";`,
 };
 
@@ -101,6 +111,23 @@ test("an output schema in JSON Schema keeps what it says", async () => {
   };
   const { p } = await withTemplate(`---\n${JSON.stringify({ output: { schema } })}\n---\nText`).load();
   expect(p.outputSchema).toEqual(schema);
+});
+
+test("the order of a union is as written, whatever else is compiled", async () => {
+  const prompt = (type) => `---\narguments: [{ name: a, required: true, type: ${type} }]\n---\n{{json a}}`;
+  const files = {
+    "templates/types.ts": `
+      export type Falling = "high" | "mid" | "low";
+      export type Rising = "low" | "mid" | "high";
+      export type Counts = Record<Rising, number>;`,
+    "templates/rising.prompt": prompt("Rising"),
+    "templates/tally.prompt": prompt("Counts"),
+  };
+  const alone = await workspace(files).load();
+  const together = await workspace({ ...files, "templates/falling.prompt": prompt("Falling") }).load();
+  expect(together.falling.arguments[0].enum).toEqual(["high", "mid", "low"]);
+  expect(together.rising.arguments[0].enum).toEqual(["low", "mid", "high"]);
+  expect(JSON.stringify(together.tally.inputSchema)).toBe(JSON.stringify(alone.tally.inputSchema));
 });
 
 test("names come from paths, in any script, and survive JavaScript and Windows", async () => {

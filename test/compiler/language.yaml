@@ -304,3 +304,71 @@
 - name: a helper prints a recursive type
   template: "---\narguments: [{ name: root, type: Tree, required: true }]\n---\n{{outline root}}"
   calls: [{ args: { root: { name: a, children: [{ name: b, children: [] }] } }, gives: "a(b())" }]
+
+- name: a field of some members of a union, and a partial that tests for every member
+  template: |-
+    ---
+    input: { schema: { shape: Shape } }
+    ---
+    {{shape.style.color}}{{#each shape.points}}{{x}}{{/each}}{{#if (eq shape.kind "circle")}}{{> kind shape}}{{/if}}
+  files: { _kind.prompt: '{{#if (eq kind "line")}}/{{else}}o{{/if}}' }
+  calls:
+    - { args: { shape: { kind: circle, style: { color: red } } }, gives: redo }
+    - { args: { shape: { kind: line, points: [{ x: 1 }] } }, gives: "1" }
+
+- name: undeclared fields get out through neither a fallback nor a helper that takes anything
+  template: |-
+    ---
+    input: { schema: { user?: { name: string }, other: any, rows(array): { name: string } } }
+    ---
+    {{json (default user other)}} {{first rows}} {{#with user}}{{dump this}}{{/with}}
+  calls:
+    - args: { user: { name: A, secret: 1 }, other: 1, rows: [{ name: B, secret: 2 }] }
+      gives: '{"name":"A"} {"name":"B"} {"name":"A"}'
+
+- name: helpers that take more than JSON, generics, type guards and wider lists
+  template: |-
+    ---
+    input:
+      schema: { at: scalar, tree: Tree, people(array): { name: string, age: number }, price: { currency?(enum): [eur] } }
+    ---
+    {{day "2020-01-02T03:00Z"}} {{figure 1.26 maximumFractionDigits=1}} {{same 1 "a"}} {{dump tree}} {{roster people}}
+    {{#if (isText at)}}{{#if (eq at 1)}}!{{/if}}{{/if}}{{money 1 currency=price.currency}}
+  calls:
+    - args:
+        { at: a, tree: { name: T, children: [] }, people: [{ name: A, age: 1 }], price: { currency: null } }
+      gives: "2020-01-02 1.3 false {\"name\":\"T\",\"children\":[]} A\n1 usd"
+
+- name: inference adds what the template reads to what a helper asks for
+  template: "{{roster people}}{{#each people}} {{age}}{{/each}} {{json people}}"
+  calls:
+    - { args: { people: [{ name: A, age: 1, more: 2 }] }, gives: 'A 1 [{"name":"A","age":1,"more":2}]' }
+    - { args: { people: [{}] }, fails: ["people[0].name", "people[0].age"] }
+
+- name: a fallback is inferred by its use, and a lookup takes a list or a map
+  template: "{{#each (default own common)}}{{this}}{{/each}} {{shout (default nick name)}} {{lookup table key}}"
+  calls:
+    - { args: { common: [1], name: n, table: [a], key: 0 }, gives: 1 N a }
+    - { args: { own: [2], common: [], name: n, table: { k: b }, key: k }, gives: 2 N b }
+
+- name: defaults of the app's types, tuples and named lists
+  template: |-
+    ---
+    arguments:
+      - { name: states, type: "State[]", default: [open] }
+      - { name: note, type: "string | null", default: none }
+      - { name: pair, type: "[string, number]", required: true }
+      - { name: tags, type: Tags, required: true }
+    ---
+    {{states}} {{concat note pair.[0]}} {{join tags}}
+  calls: [{ args: { note: null, pair: [a, 1], tags: [x, y] }, gives: "open nonea x, y" }]
+
+- name: as in Dotprompt, a list's items may have type as their one field, and a default needs no declaration
+  template: |-
+    ---
+    input:
+      schema: { steps(array): { type: string } }
+      default: { limit: 2 }
+    ---
+    {{#each steps}}{{type}}{{/each}}{{#if (gt limit 2)}}!{{/if}}
+  calls: [{ args: { steps: [{ type: a }], limit: 3 }, gives: a! }]

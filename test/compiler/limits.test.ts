@@ -38,6 +38,13 @@ const oversized = {
   ],
   "partial expansion": ["{{> p40}}", doubling("x")],
   "expanded text": ["{{> p40}}", doubling("x".repeat(1_000_000))],
+  "contexts handed on by name": [
+    "{{> p40}}",
+    {
+      "templates/_p0.prompt": "{{json this}}",
+      ...Object.fromEntries(range(40, (n) => [`templates/_p${n + 1}.prompt`, `{{> p${n} a=this b=this}}`])),
+    },
+  ],
   "prompt name": [frontmatter(`name: ${"n".repeat(201)}`)],
 };
 

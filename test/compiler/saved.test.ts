@@ -21,6 +21,7 @@ describe("the example library, resaved", () => {
   test.each([
     ["as it is", (text) => text],
     ["with a byte order mark", (text) => `\ufeff${text}`],
+    ["with a zero-width space pasted in front", (text) => text.replace(/^---/, "\u200b---")],
     ["with CRLF", (text) => text.replaceAll("\n", "\r\n")],
     ["with CR alone", (text) => text.replaceAll("\n", "\r")],
     ["with trailing spaces in the frontmatter", inFrontmatter((text) => text.replaceAll("\n", "  \n"))],
@@ -53,6 +54,11 @@ test("accents, other scripts and folders with spaces", async () => {
   expect(prompts["mes-idées-résumé"].render({ prénom: "é", имя: "я", 名前: "名" })[0].content).toBe(
     "Chère é я 名",
   );
+});
+
+test("long rules around a labelled value are text", async () => {
+  const { p } = await withTemplate("-----\nname: {{name}}\n-----\nGreet").load();
+  expect(p.render({ name: "A" })[0].content).toBe("-----\nname: A\n-----\nGreet");
 });
 
 test("a heading and rules are text, not frontmatter", async () => {

@@ -20,11 +20,11 @@ import {
 import { type Invocation, knownText, type Shape } from "./call.js";
 import { equality, ordering } from "./comparisons.js";
 import { combine, conditionValue, negate, truthiness } from "./conditions.js";
-import { declaredOnly, fieldNames, readField } from "./fields.js";
+import { actualItems, declaredOnly, fieldNames, readField } from "./fields.js";
 import { report } from "./scope.js";
 import { asText, holdsObjects } from "./text.js";
 import { itemUsage } from "./usage.js";
-import { type Condition, recordUse, typeIn, type Value } from "./value.js";
+import { type Condition, exactType, recordUse, typeIn, type Value } from "./value.js";
 import { suggest } from "../../diagnostics/suggest.js";
 
 interface BuiltinHelper extends Shape {
@@ -85,13 +85,15 @@ function join(call: Invocation): Value | undefined {
   const list = call.value(0);
   const type = present(typeIn(scope.facts, list));
   recordUse(list, "iterated", scope.facts, true);
+  list.usage?.uses.add("printed");
   itemUsage(list.usage, scope.template.spanOf(call.node))?.uses.add("printed");
   if (holdsObjects(type)) report(scope, call.at(0), faults.objectPrinted(list.label, describeType(type)));
   else if (type.variants.length > 0 && !isAny(type) && !has(type, "array"))
     report(scope, call.at(0), faults.notIterable(list.label, describeType(type)));
-  return text(
-    runtimeCall("join", list.expression, call.node.params.length > 1 ? textAt(call, 1) : literal(", ")),
-  );
+  const separator = call.node.params.length > 1 ? textAt(call, 1) : literal(", ");
+  const escape = separator.kind === "literal" && /\\[nt]/.exec(String(separator.value));
+  if (escape) report(scope, call.at(1), faults.literalEscape(escape[0]));
+  return text(runtimeCall("join", list.expression, separator));
 }
 
 function tag(call: Invocation): Value | undefined {
@@ -109,24 +111,28 @@ function fallback(call: Invocation): Value {
   if (value.invalid) return value;
   if (given.kind === "literal") return given.value == null || given.value === "" ? other : value;
   if (present(type).variants.length === 0) return other;
-  recordUse(other, "printed", facts, true);
+  recordUse(other, undefined, facts, true);
   const mayBeEmpty =
     isAny(type) || type.variants.some((variant) => variant.kind === "string" && !variant.value);
   if (!mayBeEmpty && !mayBeAbsent(type)) return value;
   const kept =
     filter(type, (variant) => isScalar(variant) && variant.kind !== "string").variants.length > 0 ||
     isAny(type);
+  const either = union(present(type), exactType(facts, other));
+  // Once it is an `any`, nothing tells declared fields from others.
+  const held = (part: Value): Expression => (isAny(either) ? declaredOnly(part, facts) : part.expression);
   const expression = !mayBeEmpty
-    ? binary(given, "??", other.expression)
+    ? binary(held(value), "??", held(other))
     : kept
-      ? runtimeCall("orDefault", given, other.expression)
-      : binary(given, "||", other.expression);
+      ? runtimeCall("orDefault", held(value), held(other))
+      : binary(held(value), "||", held(other));
   return {
     expression,
-    type: union(present(type), typeIn(facts, other)),
+    type: either,
     label: value.label,
     usage: value.usage,
     hasFallback: true,
+    fallback: other,
   };
 }
 
@@ -149,7 +155,7 @@ function lookup(call: Invocation): Value | undefined {
   }
   const [type, keyType] = [present(typeIn(facts, owner)), present(typeIn(facts, key))];
   const byIndex = keyType.variants.every(isNumeric);
-  recordUse(owner, byIndex ? "iterated" : "keyed", facts, true);
+  recordUse(owner, byIndex ? "iterated" : "looked-up", facts, true);
   recordUse(key, "printed", facts, true);
   if (type.variants.some(isScalar))
     return call.refuse(`${owner.label} is ${describeType(type)}, which has nothing to look up.`, call.at(0));
@@ -169,6 +175,7 @@ function lookup(call: Invocation): Value | undefined {
       ...found,
       expression: runtimeCall("lookup", declaredOnly(owner, facts), key.expression),
       type: ANY,
+      actual: actualItems(owner, facts),
     };
   const source = only.rest ? owner.expression : declaredOnly(owner, facts);
   return {

@@ -18,6 +18,7 @@ import {
 } from "../model/type.js";
 import type { Located } from "../parse/ast.js";
 import { constant, equalsLiteral, isPresent, negate, opaque } from "./conditions.js";
+import { declaredType } from "./fields.js";
 import { report, type Scope } from "./scope.js";
 import { type Condition, recordUse, typeIn, type Value } from "./value.js";
 
@@ -44,6 +45,8 @@ const canMeet = (a: Type, b: Type): boolean =>
 
 function neverEqualHint(value: Value, scalar: Scalar | undefined): string {
   const choices = has(value.type, "boolean") ? undefined : literalValues(value.type);
+  if (!choices && typeof scalar === "string" && has(value.type, "string"))
+    return "It does not fit the pattern.";
   if (!choices)
     return "Values of different types are never equal: check the quotes, or the argument's `type`. Objects are compared by their fields.";
   return typeof scalar === "string"
@@ -64,9 +67,8 @@ export function equality(first: Value, second: Value, node: Located, scope: Scop
   const isAbsent = other.expression.kind === "literal" && scalar === undefined;
   if (isAbsent && (mayBeAbsent(value.type) || other.type.variants.length > 1))
     return negate(isPresent(value, facts));
-  if (
-    !canMeet(filter(value.type, isScalar), scalar === undefined ? other.type : typeOf(literalVariant(scalar)))
-  ) {
+  const wanted = scalar === undefined ? other.type : typeOf(literalVariant(scalar));
+  if (!canMeet(filter(declaredType(value), isScalar), wanted)) {
     report(
       scope,
       node,

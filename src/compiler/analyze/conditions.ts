@@ -80,7 +80,7 @@ function discriminate(type: Type, field: string, refine: Refine): Type {
   const tags = type.variants.flatMap((variant) => tagOf(variant) ?? []);
   const isTag =
     tags.length > 1 &&
-    tags.some(({ variants }) => variants.some((variant) => isScalar(variant) && variant.value !== undefined));
+    tags.some((tag) => present(tag).variants.every((part) => isScalar(part) && part.value !== undefined));
   return isTag
     ? filter(type, (variant) => refine(tagOf(variant) ?? type).variants.length > 0 || !tagOf(variant))
     : type;

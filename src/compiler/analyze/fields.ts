@@ -7,17 +7,19 @@ import {
   INTEGER,
   isAny,
   itemType,
+  literalVariant,
   mayBeAbsent,
   present,
   readType,
   type Type,
+  typeOf,
   UNDEFINED,
   union,
   type Variant,
 } from "../model/type.js";
 import type { Span } from "../../diagnostics/diagnostic.js";
 import { fieldUsage, itemUsage } from "./usage.js";
-import { type Facts, typeIn, type Value } from "./value.js";
+import { actualType, type Facts, typeIn, type Value } from "./value.js";
 
 const INDEX = /^(?:0|[1-9]\d{0,8})$/;
 
@@ -27,29 +29,45 @@ function propertyType(variant: Variant, name: string): Type | undefined {
     const field = variant.fields.get(name);
     return field && readType(field);
   }
-  if (variant.kind !== "array" && variant.kind !== "string") return undefined;
-  if (name === "length") return INTEGER;
-  if (variant.kind !== "array" || !INDEX.test(name)) return undefined;
-  const isPastTuple =
-    variant.prefix && variant.items.variants.length === 0 && Number(name) >= variant.prefix.length;
-  return isPastTuple ? undefined : union(variant.prefix?.[Number(name)] ?? itemType(variant), UNDEFINED);
+  if (variant.kind !== "array") return variant.kind === "string" && name === "length" ? INTEGER : undefined;
+  const { prefix, items, bounds: { minItems = 0 } = {} } = variant;
+  const most = prefix && items.variants.length === 0 ? prefix.length : Infinity;
+  if (name === "length") return most === minItems ? typeOf(literalVariant(most)) : INTEGER;
+  if (!INDEX.test(name) || Number(name) >= most) return undefined;
+  const leading = prefix?.[Number(name)];
+  return leading && Number(name) < minItems ? leading : union(leading ?? itemType(variant), UNDEFINED);
 }
 
-function mayHave(variant: Variant, name: string): boolean {
-  return (
-    variant.kind === "any" ||
-    propertyType(variant, name) !== undefined ||
-    (variant.kind === "object" && variant.rest !== undefined)
-  );
+/** The type of a field, declared or not. Gives nothing where there can be no such field. */
+function anyFieldType(variant: Variant, name: string): Type | undefined {
+  if (variant.kind === "any") return ANY;
+  return propertyType(variant, name) ?? (variant.kind === "object" ? variant.rest : undefined);
 }
 
 export function fieldNames(value: Value): string[] {
   const { overlay } = value;
   if (overlay) return [...overlay.fields.keys(), ...(overlay.base ? fieldNames(overlay.base) : [])];
-  if (isAny(value.type)) return [...(value.usage?.fields.keys() ?? [])];
-  return value.type.variants.flatMap((variant) =>
-    variant.kind === "object" ? [...variant.fields.keys()] : [],
+  const type = value.actual ?? value.type;
+  if (isAny(type)) return [...(value.usage?.fields.keys() ?? [])];
+  return type.variants.flatMap((variant) => (variant.kind === "object" ? [...variant.fields.keys()] : []));
+}
+
+/** A value's type as declared, whichever member of a union its owners were narrowed to. */
+export function declaredType({ type, owner }: Value): Type {
+  if (!owner) return type;
+  const { variants } = declaredType(owner.value);
+  return union(type, ...variants.flatMap((variant) => propertyType(variant, owner.field) ?? []));
+}
+
+/** What a loop or a lookup can in fact find in a value. */
+export function actualItems(value: Value, facts: Facts): Type {
+  const items = union(
+    ...actualType(facts, value).variants.flatMap((variant) => {
+      if (variant.kind === "array") return itemType(variant);
+      return variant.kind === "object" ? entryType(variant) : variant.kind === "any" ? ANY : [];
+    }),
   );
+  return items.variants.length > 0 ? items : ANY;
 }
 
 /** The value with only its declared fields, for code that would otherwise see all that the caller passed. */
@@ -74,7 +92,7 @@ export function readField(value: Value, name: string, span: Span, facts: Facts):
   const label = `${value.label}.${name}`;
   if (variants.length === 0 || (value.expression.kind === "literal" && value.expression.value == null)) {
     const exists =
-      value.type.variants.some((variant) => mayHave(variant, name)) ||
+      value.type.variants.some((variant) => anyFieldType(variant, name)) ||
       present(value.type).variants.length === 0;
     const declaredType = union(
       UNDEFINED,
@@ -82,7 +100,10 @@ export function readField(value: Value, name: string, span: Span, facts: Facts):
     );
     return exists ? { expression: literal(undefined), type: declaredType, label } : undefined;
   }
-  if (!variants.some((variant) => mayHave(variant, name))) return undefined;
+  const candidates = actualType(facts, value).variants.flatMap(
+    (variant) => anyFieldType(variant, name) ?? [],
+  );
+  if (candidates.length === 0) return undefined;
 
   const usage =
     INDEX.test(name) && value.key !== "" ? itemUsage(value.usage, span) : fieldUsage(value.usage, name, span);
@@ -116,5 +137,6 @@ export function readField(value: Value, name: string, span: Span, facts: Facts):
     expression: runtimeCall("lookup", declaredOnly(value, facts), literal(name)),
     key,
     type: ANY,
+    actual: union(...candidates),
   };
 }

@@ -15,6 +15,7 @@ import {
   entryType,
   filter,
   INTEGER,
+  isAny,
   isScalar,
   itemType,
   mayBeAbsent,
@@ -26,7 +27,7 @@ import {
 import type { Block } from "../parse/ast.js";
 import { branch } from "./branch.js";
 import { constant, truthiness } from "./conditions.js";
-import { declaredOnly } from "./fields.js";
+import { actualItems, declaredOnly } from "./fields.js";
 import { enter, report, type Scope, withBlockParameters } from "./scope.js";
 import { itemUsage } from "./usage.js";
 import { bind, recordUse, typeIn, type Value, variableValue } from "./value.js";
@@ -78,11 +79,11 @@ export function lowerLoop(given: Value, node: Block, scope: Scope): Step[] {
     (given.expression.kind === "literal" && given.expression.value == null && !given.invalid)
   )
     return otherwise(scope);
-  if (type.variants.some(isScalar)) {
+  if (type.variants.some(isScalar) || (given.actual && present(given.actual).variants.every(isScalar))) {
     report(
       scope,
       node.params[0] ?? node.path,
-      faults.notIterable(given.label, describeType(filter(type, isScalar))),
+      faults.notIterable(given.label, describeType(filter(given.actual ?? type, isScalar))),
     );
     return [];
   }
@@ -103,6 +104,7 @@ export function lowerLoop(given: Value, node: Block, scope: Scope): Step[] {
     };
     const item: Value = {
       ...variableValue(step.item, walk.newKey(), items, `an item of ${given.label}`),
+      actual: isAny(items) ? actualItems(given, facts) : undefined,
       usage: itemUsage(given.usage, scope.template.spanOf(node)),
       invalid: given.invalid === true,
     };

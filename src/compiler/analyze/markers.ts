@@ -19,7 +19,7 @@ import { calledName, evaluate } from "./expressions.js";
 import { isInReach } from "./paths.js";
 import { report, type Scope } from "./scope.js";
 import { asText } from "./text.js";
-import { typeIn, type Value } from "./value.js";
+import { recordExpected, typeIn, type Value } from "./value.js";
 
 interface MarkerHelper extends Shape {
   lower(call: Invocation, node: Mustache | Block): Marker | undefined;
@@ -55,7 +55,7 @@ function role(call: Invocation): Marker | undefined {
 }
 
 function stringOf(value: Value, node: Parameter, scope: Scope, optional = false): Expression {
-  if (value.usage && isAny(value.type)) value.usage.expected ??= STRING;
+  if (isAny(value.type)) recordExpected(value, STRING);
   return asText(value, node, scope, optional);
 }
 

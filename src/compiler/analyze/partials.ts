@@ -14,6 +14,8 @@ import { indentSteps } from "./indent.js";
 import { type Closure, enter, type PartialFile, report, type Scope } from "./scope.js";
 import { bind, typeIn, type Value } from "./value.js";
 
+const CHARACTERS_PER_FIELD = 20;
+
 /** Adds the inline partials that a program defines. They hold for all of it, and a later one wins. */
 export function withInlinePartials(program: Program, scope: Scope): Scope {
   const definitions = program.body.filter(
@@ -91,7 +93,10 @@ function unknownPartialHint(name: string, scope: Scope): string {
 }
 
 /** The context with a partial's hash arguments laid over it. */
-function withHash(base: Value, fields: Map<string, Value>, scope: Scope): Value {
+function withHash(base: Value, fields: Map<string, Value>, node: PartialCall, scope: Scope): Value {
+  // Contexts that are handed on by name double with each level.
+  const size = [base, ...fields.values()].reduce((sum, { overlay }) => sum + (overlay?.size ?? 1), 0);
+  scope.walk.spend(scope, node, size * CHARACTERS_PER_FIELD);
   const type = present(typeIn(scope.facts, base));
   const only =
     type.variants.length === 1 && type.variants[0]?.kind === "object" ? type.variants[0] : undefined;
@@ -116,7 +121,7 @@ function withHash(base: Value, fields: Map<string, Value>, scope: Scope): Value 
       rest: isOpaque || only?.rest ? ANY : undefined,
     }),
     label: base.label,
-    overlay: { fields, base },
+    overlay: { fields, base, size },
   };
 }
 
@@ -148,6 +153,7 @@ function contextOf(node: PartialCall, scope: Scope, steps: Step[]): Value {
   return withHash(
     base,
     new Map(pairs.filter(([key], index) => pairs.findIndex(([other]) => other === key) === index)),
+    node,
     scope,
   );
 }
@@ -180,7 +186,10 @@ function expandNamed(name: string, node: PartialCall, context: Value, scope: Sco
   const { inlinePartials } = node.program ? withInlinePartials(node.program, scope) : scope;
   return expand(found, context, scope, {
     includes: [...scope.includes, { name, program: found.program }],
-    inlinePartials: new Map([...found.scope.inlinePartials, ...inlinePartials]),
+    inlinePartials:
+      found.scope.inlinePartials === inlinePartials
+        ? inlinePartials
+        : new Map([...found.scope.inlinePartials, ...inlinePartials]),
     partialBlock: node.program ? { program: node.program, scope } : scope.partialBlock,
   });
 }

@@ -6,7 +6,7 @@ import { isScoped, type Path } from "../parse/ast.js";
 import { conditionValue, equalsLiteral } from "./conditions.js";
 import { fieldNames, readField } from "./fields.js";
 import { report, type Scope } from "./scope.js";
-import { INVALID, literalValue, typeIn, type Value } from "./value.js";
+import { actualType, INVALID, literalValue, type Value } from "./value.js";
 
 const LOOP_VARIABLES = ["index", "key", "first", "last"];
 
@@ -16,7 +16,7 @@ export function isInReach(name: string, scope: Scope): boolean {
 }
 
 function fieldHint(name: string, owner: Value, scope: Scope): string {
-  const type = present(typeIn(scope.facts, owner));
+  const type = present(actualType(scope.facts, owner));
   const names = fieldNames({ ...owner, type });
   if (names.length > 0 || has(type, "object")) return suggest(name, new Set(names), "fields");
   return has(type, "array")
@@ -40,6 +40,12 @@ function unknownVariable(name: string, context: Value, scope: Scope): Fault {
   if (outer) return faults.unknownVariable(message, `Did you mean "${outer}"?`);
   const near = closest(name, [...scope.blockParameters.keys(), ...fieldNames(context)]);
   if (near !== undefined) return faults.unknownVariable(message, `Did you mean "${near}"?`);
+  const partial = scope.includes.at(-1)?.name;
+  if (isRoot && partial)
+    return faults.unknownVariable(
+      message,
+      `Declare it in the prompt, or pass it: {{> ${partial} ${name}=value}}, or ${name}=null to leave it out.`,
+    );
   if (isRoot)
     return faults.unknownVariable(
       message,

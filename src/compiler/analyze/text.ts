@@ -1,11 +1,20 @@
 import { faults } from "../../diagnostics/catalogue.js";
 import { toText } from "../../runtime/helpers/text.js";
 import { binary, type Expression, literal, runtimeCall } from "../model/program.js";
-import { describeType, has, isAny, itemType, mayBeAbsent, present, type Type } from "../model/type.js";
+import {
+  describeType,
+  has,
+  isAny,
+  isScalar,
+  itemType,
+  mayBeAbsent,
+  present,
+  type Type,
+} from "../model/type.js";
 import type { Located } from "../parse/ast.js";
 import { declaredOnly } from "./fields.js";
 import { report, type Scope } from "./scope.js";
-import { recordUse, typeIn, type Value } from "./value.js";
+import { actualType, recordUse, typeIn, type Value } from "./value.js";
 
 /** Whether it is an object, or a list of anything but scalars. */
 export function holdsObjects(type: Type): boolean {
@@ -22,7 +31,10 @@ export function asText(value: Value, node: Located, scope: Scope, optional = fal
   const { expression } = value;
   const type = typeIn(scope.facts, value);
   recordUse(value, "printed", scope.facts, !optional);
-  if (holdsObjects(type)) report(scope, node, faults.objectPrinted(value.label, describeType(present(type))));
+  const actual = present(actualType(scope.facts, value));
+  // An `any` that may be a scalar as well, such as a part of a JSON type, prints as it is found.
+  if (holdsObjects(actual) && !(value.actual && actual.variants.some(isScalar)))
+    report(scope, node, faults.objectPrinted(value.label, describeType(actual)));
   // An index or a key that may miss is not an optional argument, and has no declaration to change.
   const isDeclaredOptional =
     value.key !== undefined &&

@@ -2,8 +2,8 @@ import type { Span } from "../../diagnostics/diagnostic.js";
 import type { Scalar } from "../../runtime/schema.js";
 import type { Type } from "../model/type.js";
 
-/** `whole` is a use of everything in the value, as by `json`. `keyed` is iteration or lookup by name. */
-export type Use = "printed" | "tested" | "compared" | "whole" | "iterated" | "keyed";
+/** `whole` is a use of everything in the value, as by `json`. `keyed` is iteration by name. */
+export type Use = "printed" | "tested" | "compared" | "whole" | "iterated" | "keyed" | "looked-up";
 
 /** How a template uses one argument, or one part of it. Inference and the warnings about arguments read this. */
 export interface Usage {
@@ -38,5 +38,5 @@ export function isUnused({ uses, fields, items, expected }: Usage): boolean {
 
 /** Whether fields that the template does not name are used too. */
 export function usesEveryField({ uses }: Usage): boolean {
-  return uses.has("whole") || uses.has("iterated") || uses.has("keyed");
+  return uses.has("whole") || uses.has("iterated") || uses.has("keyed") || uses.has("looked-up");
 }

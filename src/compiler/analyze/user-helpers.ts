@@ -2,16 +2,18 @@ import { faults } from "../../diagnostics/catalogue.js";
 import { suggest } from "../../diagnostics/suggest.js";
 import type { Helper, HelperParameter } from "../host.js";
 import { isAssignable } from "../model/assignable.js";
-import type { Expression } from "../model/program.js";
+import { binary, type Expression, literal } from "../model/program.js";
 import {
   describeType,
   type Field,
+  has,
   isAny,
   isNullish,
+  isNumeric,
   isScalar,
-  literalVariant,
   mayBeAbsent,
   present,
+  someVariant,
   type Type,
   typeOf,
   UNDEFINED,
@@ -19,25 +21,25 @@ import {
 } from "../model/type.js";
 import type { Call, Located } from "../parse/ast.js";
 import type { Evaluate } from "./call.js";
+import { declaredOnly } from "./fields.js";
 import { report, type Scope } from "./scope.js";
-import { INVALID, recordUse, typeIn, type Value } from "./value.js";
+import { exactType, INVALID, recordExpected, recordUse, typeIn, type Value } from "./value.js";
 
 export function takesNoParameters(helper: Helper): boolean {
   return "parameters" in helper && helper.parameters.every(({ optional }) => optional);
 }
 
-/** A literal's type is its own value here, so that it can meet a parameter such as `"usd" | "eur"`. */
-function givenType(value: Value, scope: Scope): Type {
-  const known = value.expression.kind === "literal" ? value.expression.value : {};
-  const isKnown =
-    known == null || typeof known === "string" || typeof known === "number" || typeof known === "boolean";
-  return isKnown && !value.invalid ? typeOf(literalVariant(known)) : typeIn(scope.facts, value);
-}
+const holdsAny = (type: Type): boolean => someVariant(type, ({ kind }) => kind === "any");
 
 function expect(value: Value, type: Type, optional: boolean, scope: Scope): void {
-  recordUse(value, isAny(type) ? "whole" : undefined, scope.facts, !optional && !mayBeAbsent(type));
-  if (value.usage && !isAny(type)) value.usage.expected ??= present(type);
+  recordUse(value, holdsAny(type) ? "whole" : undefined, scope.facts, !optional && !mayBeAbsent(type));
+  if (!isAny(type)) recordExpected(value, present(type));
   if (value.key === scope.walk.root.key) value.usage?.uses.add("whole");
+}
+
+function orAbsent(expression: Expression, absent: null | undefined): Expression {
+  if (expression.kind !== "literal") return binary(expression, "??", literal(absent));
+  return literal(expression.value ?? absent);
 }
 
 /** Hash arguments go to a helper as one last object. */
@@ -64,10 +66,12 @@ function hashValue(
         ),
       );
     if (value.invalid || (known && !field)) return INVALID;
-    values.set(pair.key, value);
+    // An optional field may hold null, which an optional option does not take.
+    const dropsNull = field?.optional && !mayBeAbsent(field.type) && has(typeIn(scope.facts, value), "null");
+    values.set(pair.key, dropsNull ? { ...value, expression: orAbsent(value.expression, undefined) } : value);
   }
   const fields = Array.from(values, ([key, value]): [string, Field] => {
-    const type = givenType(value, scope);
+    const type = exactType(scope.facts, value);
     const optional = type.variants.some(({ kind }) => kind === "undefined");
     return [key, { type: optional ? present(type) : type, optional }];
   });
@@ -99,7 +103,7 @@ export function callUserHelper(
   const given = node.params.map((parameter) => evaluate(parameter, scope));
   if (node.hash) given.push(hashValue(node, parameters[given.length] ?? rest, scope, evaluate));
   if (
-    given.length < parameters.filter(({ optional }) => !optional).length ||
+    given.length <= parameters.findLastIndex(({ optional }) => !optional) ||
     (!rest && given.length > parameters.length)
   ) {
     const form = parameters
@@ -117,7 +121,7 @@ export function callUserHelper(
     if (!parameter || value.invalid) return value.expression;
     expect(value, parameter.type, parameter.optional, scope);
     const wanted = parameter.optional ? union(parameter.type, UNDEFINED) : parameter.type;
-    const type = givenType(value, scope);
+    const type = exactType(scope.facts, value);
     // A field that is optional may hold null, which a parameter that is optional does not take.
     const nullIsAbsent = mayBeAbsent(wanted) && !isAny(wanted) && !isAssignable(type, wanted);
     if (!isAssignable(nullIsAbsent ? present(type) : type, wanted)) {
@@ -127,24 +131,22 @@ export function callUserHelper(
         node.params[index] ?? node,
         `"${name}" wants ${describeType(present(wanted))} as "${parameter.name}", but ${value.label} ${onlyAbsence ? "may be absent" : alike ? "has other fields or items" : `is ${describeType(type)}`}.`,
         onlyAbsence
-          ? `Wrap the call in {{#with ${value.label}}} or {{#if ${value.label}}}, or give the value a default.`
+          ? `Wrap the call in {{#with ${value.label}}}${value.key === undefined ? "" : ` or {{#if ${value.label}}}`}, or give the value a default.`
           : "Change the argument's `type`, or the helper's.",
       );
     }
     const absent = wanted.variants.some(({ kind }) => kind === "undefined") ? undefined : null;
-    const expression: Expression =
-      nullIsAbsent && value.expression.kind !== "literal"
-        ? {
-            kind: "binary",
-            operator: "??",
-            left: value.expression,
-            right: { kind: "literal", value: absent },
-          }
-        : value.expression;
-    const isPlain =
-      isAny(wanted) ||
-      (!parameter.nominal && wanted.variants.every((variant) => isNullish(variant) || isScalar(variant)));
-    return isPlain ? expression : { kind: "as-parameter", value: expression, helper: name, index };
+    // A helper that takes anything and gives more than a verdict could show undeclared fields.
+    const mayShow =
+      holdsAny(wanted) && !result.variants.every((part) => part.kind === "boolean" || isNumeric(part));
+    const handed = mayShow ? declaredOnly(value, scope.facts) : value.expression;
+    const expression = nullIsAbsent ? orAbsent(handed, absent) : handed;
+    const isPlain = isAny(wanted) || wanted.variants.every((part) => isNullish(part) || isScalar(part));
+    if (isPlain && !parameter.needsAssertion) return expression;
+    const viaUnknown = someVariant(wanted, (part) =>
+      part.kind === "array" ? !isAssignable(present(wanted), type) : part.kind === "object" && !!part.rest,
+    );
+    return { kind: "as-parameter", value: expression, helper: name, index, viaUnknown };
   });
   return {
     expression: { kind: "call", from: "helpers", name, parameters: expressions },

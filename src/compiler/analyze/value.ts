@@ -1,5 +1,17 @@
+import { isAssignable } from "../model/assignable.js";
 import { type Expression, literal, reference, type Step, type Variable } from "../model/program.js";
-import { ANY, BOOLEAN, isAny, NULL, NUMBER, STRING, type Type, UNDEFINED } from "../model/type.js";
+import {
+  ANY,
+  BOOLEAN,
+  isAny,
+  literalVariant,
+  NULL,
+  NUMBER,
+  STRING,
+  type Type,
+  typeOf,
+  UNDEFINED,
+} from "../model/type.js";
 import type { Usage, Use } from "./usage.js";
 
 /**
@@ -21,6 +33,8 @@ export interface Value {
   expression: Expression;
   /** Before narrowing. */
   type: Type;
+  /** What an `any` can in fact be, where it was read from some members of a union. Names are checked against this. */
+  actual?: Type | undefined;
   /** What the template calls it. */
   label: string;
   /** Set where conditions can narrow it: a variable, or a chain of fields from one. */
@@ -28,11 +42,13 @@ export interface Value {
   /** The value that it is a field of. */
   owner?: { value: Value; field: string } | undefined;
   usage?: Usage | undefined;
-  /** Fields that are values of their own: the arguments, or a partial's hash over its `base` context. */
-  overlay?: { fields: ReadonlyMap<string, Value>; base?: Value } | undefined;
+  /** Fields that are values of their own: the arguments, or a partial's hash over its `base` context, `size` in all. */
+  overlay?: { fields: ReadonlyMap<string, Value>; base?: Value; size?: number } | undefined;
   condition?: Condition | undefined;
   /** Has a stand-in for when it is absent. */
   hasFallback?: boolean;
+  /** That stand-in, where it is a value. */
+  fallback?: Value;
   /** Already reported, so that nothing more is said about it. */
   invalid?: boolean;
 }
@@ -57,10 +73,28 @@ export function typeIn(facts: Facts, { key, type }: Value): Type {
   return (key === undefined ? undefined : facts.get(key)) ?? type;
 }
 
+/** The most that is known of a value, whatever the generated code holds it as. */
+export const actualType = (facts: Facts, value: Value): Type => value.actual ?? typeIn(facts, value);
+
+/** As `typeIn`, but a literal's type is its own value, so that it can meet one such as `"usd" | "eur"`. */
+export function exactType(facts: Facts, value: Value): Type {
+  const known = value.expression.kind === "literal" ? value.expression.value : {};
+  const isKnown =
+    known == null || typeof known === "string" || typeof known === "number" || typeof known === "boolean";
+  return isKnown && !value.invalid ? typeOf(literalVariant(known)) : typeIn(facts, value);
+}
+
+/** Records the type that a use asks for. Of two, the narrower one holds. */
+export function recordExpected({ usage, fallback }: Value, type: Type): void {
+  if (usage && (!usage.expected || isAssignable(type, usage.expected))) usage.expected = type;
+  if (fallback) recordExpected(fallback, type);
+}
+
 /** Records a use. One that `needs` the value makes it required, and its owners too, up to the nearest guard. */
 export function recordUse(value: Value, use: Use | undefined, facts: Facts, needs: boolean): void {
   if (use) value.usage?.uses.add(use);
-  const { overlay } = value;
+  const { overlay, fallback } = value;
+  if (fallback && (use === "printed" || use === "whole")) recordUse(fallback, use, facts, false);
   if (overlay?.base && use === "whole") {
     for (const part of [overlay.base, ...overlay.fields.values()]) recordUse(part, use, facts, needs);
   }

@@ -4,7 +4,7 @@ import { limits } from "../../diagnostics/limits.js";
 import type { Context } from "../context.js";
 import { writtenSize } from "../model/measure.js";
 import type { ArgumentModel, Signature } from "../model/prompt.js";
-import { ANY, BOOLEAN, filter, STRING, type Type, typeOf } from "../model/type.js";
+import { ANY, BOOLEAN, filter, mayBeAbsent, present, STRING, type Type, typeOf } from "../model/type.js";
 import type { Yaml, YamlMap } from "../parse/yaml.js";
 import { BOUND_KEYS, enumType, withBounds } from "./constraints.js";
 import { lowerSchema } from "./schema.js";
@@ -24,11 +24,16 @@ export const ARGUMENT_KEYS = [
 ] as const;
 
 export function withDefault(argument: ArgumentModel, node: Yaml | undefined, report: Report): ArgumentModel {
-  const value = node && readValue(node, argument.type);
+  const value = node && readValue(node, argument.type, report);
   if (!node) return argument;
   if (value == null) return { ...argument, required: false };
   checkValue(node, value, argument.type, argument.name, "the default", report);
-  return { ...argument, type: withoutNull(argument.type), default: value, required: false };
+  const { type } = argument;
+  const filled =
+    type.typescript && mayBeAbsent(type)
+      ? { ...type, ...present(type), typescript: `NonNullable<${type.typescript}>` }
+      : withoutNull(type);
+  return { ...argument, type: filled, default: value, required: false };
 }
 
 /** For an optional argument, `null` means absent and never reaches the template. */

@@ -129,7 +129,7 @@ export function enumType(node: Yaml, within: Type, report: Report): Type {
   // Among words, `1` and `true` are words too.
   const allText = isAny(within) && members.some((member) => typeof asWritten(member) === "string");
   const variants = members.map((member): Variant => {
-    const value = allText && member.value !== null ? member.text : readValue(member, within);
+    const value = allText && member.value !== null ? member.text : readValue(member, within, report);
     if (value !== null) checkValue(member, value, within, JSON.stringify(value), "the enum", report);
     return literalVariant(typeof value === "object" ? null : value);
   });

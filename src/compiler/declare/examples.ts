@@ -17,7 +17,7 @@ function readExample(name: string, node: Yaml, signature: Signature, report: Rep
   const declared = new Map(signature.arguments.map((argument) => [argument.name, argument]));
   const args = Array.from(map?.entries ?? [], ([key, entry]): [string, Json] => {
     const argument = declared.get(key);
-    const value = readValue(entry.value, argument?.type ?? ANY);
+    const value = readValue(entry.value, argument?.type ?? ANY, report);
     if (!argument && !signature.open)
       report(
         entry.key,

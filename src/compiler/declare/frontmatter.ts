@@ -5,9 +5,9 @@ import type { Icon } from "../../runtime/prompt.js";
 import type { Json } from "../../runtime/schema.js";
 import type { Context } from "../context.js";
 import type { ArgumentModel, PromptModel, Signature } from "../model/prompt.js";
-import { ANY, type Type } from "../model/type.js";
+import { ANY, NUMBER, type Type } from "../model/type.js";
 import { KNOWN_KEYS } from "../parse/split.js";
-import { toJson, type Yaml, type YamlMap } from "../parse/yaml.js";
+import { asWritten, toJson, type Yaml, type YamlMap } from "../parse/yaml.js";
 import {
   readArgumentList,
   readInputSchema,
@@ -27,6 +27,8 @@ export interface Declarations extends Pick<PromptModel, "info" | "output" | "met
   defaults: YamlMap | undefined;
   examples: Yaml | undefined;
 }
+
+const INPUT_KEYS = ["schema", "default"];
 
 function passThrough(
   map: YamlMap | undefined,
@@ -107,13 +109,22 @@ function readOutput(output: YamlMap | undefined, context: Context): Type | undef
   return node && withinSizeLimit(lowerSchema(node, "output", context).type, node.span, context.report);
 }
 
+/** A key of `input` that has lost its indent would otherwise pass as metadata. */
+function checkIndent(map: YamlMap | undefined, input: YamlMap | undefined, report: Report): void {
+  for (const name of map?.entries.has("input") ? INPUT_KEYS : []) {
+    const stray = input?.entries.has(name) ? undefined : map?.entries.get(name);
+    if (stray) report(stray.key, faults.unknownKey(name, "the frontmatter", "Indent it below `input:`."));
+  }
+}
+
 export function readFrontmatter(root: Yaml | undefined, context: Context): Declarations {
   const { report } = context;
   const map =
     root?.kind === "scalar" && root.value === null ? undefined : readMap(root, "The frontmatter", report);
   const input = readMap(valueAt(map, "input"), '"input"', report);
   const output = readMap(valueAt(map, "output"), '"output"', report);
-  allowKeys(input, ["schema", "default"], '"input"', report);
+  allowKeys(input, INPUT_KEYS, '"input"', report);
+  checkIndent(map, input, report);
 
   const list = valueAt(map, "arguments");
   const schema = schemaAt(input, "the arguments are inferred from their use", context);
@@ -156,7 +167,9 @@ export function withDefaults(signature: Signature, defaults: YamlMap | undefined
     if (names.includes(name)) return [];
     const near = closest(name, names);
     if (near) report(key, faults.unknownKey(name, "this prompt's arguments", `Did you mean "${near}"?`));
-    return [{ name, span: key, type: value.kind === "scalar" ? typeOfDefault(value) : ANY, required: false }];
+    const type =
+      value.kind !== "scalar" ? ANY : typeof asWritten(value) === "number" ? NUMBER : typeOfDefault(value);
+    return [{ name, span: key, type, required: false }];
   });
   const list = [...signature.arguments, ...added];
   return {

@@ -61,8 +61,11 @@ export function isSchemaName(name: string): boolean {
   return IDENTIFIER.test(name) && meantBuiltIn(name) === undefined;
 }
 
+/** `string[][]` without its brackets. */
+export const elementName = (text: string): string => text.replace(/(?<!\[])(?:\[])+$/, "");
+
 export function namedType(text: string, span: Span, { host, layout, report }: Context): Type {
-  const element = text.replace(/(?:\[])+$/, "");
+  const element = elementName(text);
   const dimensions = (text.length - element.length) / 2;
   if (dimensions > limits.nesting) {
     report(span, faults.limitExceeded("The nesting of this type", limits.nesting));

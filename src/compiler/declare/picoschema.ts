@@ -5,13 +5,13 @@ import { enumType } from "./constraints.js";
 import type { SchemaWalk } from "./json-schema.js";
 
 /** `name`, `name?`, `name(array)`, `name?(enum, a description)`. */
-const KEY = /^([^()?]+?)\s*(\?)?\s*(?:\(\s*(array|object|enum)\s*(?:,(.*))?\))?$/s;
+const KEY = /^([^()?]*[^()?\s])\s*(?:(\?)\s*)?(?:\(\s*(array|object|enum)\s*(?:,(.*))?\))?$/s;
 
 function fieldType(kind: string | undefined, node: Yaml, walk: SchemaWalk): Type {
   if (kind === "enum") return enumType(node, ANY, walk.report);
-  return kind === "array"
-    ? arrayOf(walk.lower(node))
-    : walk.lower(node, kind === "object" ? "object" : undefined);
+  if (kind !== "array") return walk.lower(node, kind === "object" ? "object" : undefined);
+  // As in Dotprompt, `type: string` alone is the one field of each item.
+  return arrayOf(walk.lower(node, node.kind === "map" && node.entries.size === 1 ? "object" : undefined));
 }
 
 export function lowerPicoschema(map: YamlMap, walk: SchemaWalk): Type {

@@ -4,14 +4,12 @@ import type { Context } from "../context.js";
 import { ANY, type Type } from "../model/type.js";
 import type { Yaml, YamlMap } from "../parse/yaml.js";
 import { isKeyword, lowerJsonSchema, type SchemaWalk } from "./json-schema.js";
-import { BUILT_IN_TYPES, namedType, splitDescription } from "./named-type.js";
+import { BUILT_IN_TYPES, elementName, namedType, splitDescription } from "./named-type.js";
 import { lowerPicoschema } from "./picoschema.js";
 import { readDescription, valueAt } from "./read.js";
 
 function isPicoschemaType(node: Yaml): boolean {
-  return (
-    node.kind === "scalar" && BUILT_IN_TYPES.has(splitDescription(node.text)[0].replace(/(?:\[])+$/, ""))
-  );
+  return node.kind === "scalar" && BUILT_IN_TYPES.has(elementName(splitDescription(node.text)[0]));
 }
 
 /** `type: string` beside `name: string` is a field called "type"; beside `minLength: 1` it is JSON Schema. */

@@ -1,6 +1,7 @@
 // Defaults, examples and enum members: YAML read in the light of the type that it must have.
 import { faults } from "../../diagnostics/catalogue.js";
 import type { Report } from "../../diagnostics/diagnostic.js";
+import { suggest } from "../../diagnostics/suggest.js";
 import { compileCheck } from "../../runtime/check.js";
 import type { Json } from "../../runtime/schema.js";
 import { overlaps } from "../model/assignable.js";
@@ -13,23 +14,24 @@ function partOf(types: Type[]): Type {
 }
 
 /** Where text is wanted, `1.10` and `true` are text. */
-export function readValue(node: Yaml, type: Type): Json {
+export function readValue(node: Yaml, type: Type, report: Report): Json {
   if (node.kind === "list") {
     const items = partOf(
       type.variants.flatMap((variant) => (variant.kind === "array" ? itemType(variant) : [])),
     );
-    return node.items.map((item) => readValue(item, items));
+    return node.items.map((item) => readValue(item, items, report));
   }
   if (node.kind === "map") {
-    const fieldType = (key: string): Type =>
-      partOf(
-        type.variants.flatMap((variant) =>
-          variant.kind === "object" ? (variant.fields.get(key)?.type ?? variant.rest ?? []) : [],
-        ),
-      );
-    return Object.fromEntries(
-      Array.from(node.entries, ([key, { value }]) => [key, readValue(value, fieldType(key))]),
-    );
+    const objects = type.variants.filter((variant) => variant.kind === "object");
+    const fields = Array.from(node.entries, ([name, { key, value }]): [string, Json] => {
+      const types = objects.flatMap((object) => object.fields.get(name)?.type ?? object.rest ?? []);
+      if (objects.length > 0 && types.length === 0) {
+        const names = objects.flatMap((object) => [...object.fields.keys()]);
+        report(key, faults.unknownKey(name, "this value's type", suggest(name, names, "fields")));
+      }
+      return [name, readValue(value, partOf(types), report)];
+    });
+    return Object.fromEntries(fields);
   }
   if (node.value === null || !(has(type, "string") || isAny(type))) return node.value;
   const value = asWritten(node);

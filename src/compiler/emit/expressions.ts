@@ -117,6 +117,6 @@ export function printExpression(expression: Expression, printer: Printer, indent
     case "template":
       return printTemplate(expression.parts, printer, indent);
     case "as-parameter":
-      return `${print(expression.value, UNARY)} as Parameters<typeof ${identifiers.imported(printer.helpers, expression.helper)}>[${expression.index}]`;
+      return `${print(expression.value, UNARY)}${expression.viaUnknown ? " as unknown" : ""} as Parameters<typeof ${identifiers.imported(printer.helpers, expression.helper)}>[${expression.index}]`;
   }
 }

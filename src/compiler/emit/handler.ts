@@ -11,7 +11,7 @@ import {
   type Variable,
 } from "../model/program.js";
 import type { PromptModel } from "../model/prompt.js";
-import { isAny } from "../model/type.js";
+import { childTypes, isAny, someVariant } from "../model/type.js";
 import { type Printer, printExpression } from "./expressions.js";
 import { RUNTIME } from "./identifiers.js";
 import { bracketed, printValue, propertyName, quote } from "./literals.js";
@@ -111,8 +111,9 @@ function destructuring(
     const binding = local === name ? name : `${propertyName(name)}: ${local}`;
     if (fallback === undefined) return binding;
     // An app's type may be an enum or branded, and would then refuse a plain literal.
-    const assertion =
-      type.typescript && !isAny(type) ? ` as Required<${argumentsType}>[${quote(name)}] & {}` : "";
+    const isOwn =
+      type.typescript ?? someVariant(type, (part) => childTypes(part).some(({ typescript }) => typescript));
+    const assertion = isOwn && !isAny(type) ? ` as Required<${argumentsType}>[${quote(name)}] & {}` : "";
     return `${binding} = ${printValue(fallback, INDENT)}${assertion}`;
   });
 }

@@ -1,4 +1,5 @@
 import {
+  type ArrayVariant,
   isNumeric,
   isScalar,
   itemType,
@@ -12,13 +13,17 @@ function sameFamily(a: Variant, b: Variant): boolean {
   return a.kind === b.kind || (isNumeric(a) && isNumeric(b));
 }
 
+function missesPattern({ value }: ScalarVariant, { bounds }: ScalarVariant): boolean {
+  return typeof value === "string" && !new RegExp(bounds?.pattern ?? "", "u").test(value);
+}
+
 /** Whether some value belongs to both. */
 export function overlaps(a: Variant, b: Variant): boolean {
   if (a.kind === "any" || b.kind === "any") return true;
   if (!sameFamily(a, b)) return false;
-  return (
-    !isScalar(a) || !isScalar(b) || a.value === undefined || b.value === undefined || a.value === b.value
-  );
+  if (!isScalar(a) || !isScalar(b)) return true;
+  if (missesPattern(a, b) || missesPattern(b, a)) return false;
+  return a.value === undefined || b.value === undefined || a.value === b.value;
 }
 
 function scalarFits(given: ScalarVariant, wanted: ScalarVariant): boolean {
@@ -27,7 +32,7 @@ function scalarFits(given: ScalarVariant, wanted: ScalarVariant): boolean {
   return wanted.kind !== "integer" || given.kind === "integer" || Number.isInteger(given.value);
 }
 
-/** Whether every value of `given` is one of `wanted`, by structure. Bounds are left aside. */
+/** Whether every value of `given` is one of `wanted`, by structure. Bounds are left aside, but for a tuple's length. */
 export function isAssignable(given: Type, wanted: Type): boolean {
   // A pair met again is part of a cycle, and holds unless something else fails.
   const verdicts = new Map<Variant, Map<Variant, boolean>>();
@@ -52,6 +57,15 @@ export function isAssignable(given: Type, wanted: Type): boolean {
     return others.every(([, { type }]) => typeFits(type, rest)) && (!from.rest || typeFits(from.rest, rest));
   }
 
+  function listFits(from: ArrayVariant, to: ArrayVariant): boolean {
+    if (!to.prefix) return typeFits(itemType(from), to.items);
+    return (
+      (from.bounds?.minItems ?? 0) >= (to.bounds?.minItems ?? 0) &&
+      (from.bounds?.maxItems ?? Infinity) <= (to.bounds?.maxItems ?? Infinity) &&
+      to.prefix.every((item, index) => typeFits(from.prefix?.[index] ?? from.items, item))
+    );
+  }
+
   function variantFits(from: Variant, to: Variant): boolean {
     if (to.kind === "any") return true;
     if (isScalar(from) && isScalar(to)) return scalarFits(from, to);
@@ -60,7 +74,7 @@ export function isAssignable(given: Type, wanted: Type): boolean {
     verdicts.set(from, known);
     if (!known.has(to)) {
       known.set(to, true);
-      if (from.kind === "array" && to.kind === "array") known.set(to, typeFits(itemType(from), itemType(to)));
+      if (from.kind === "array" && to.kind === "array") known.set(to, listFits(from, to));
       if (from.kind === "object" && to.kind === "object") known.set(to, objectFits(from, to));
     }
     return known.get(to) === true;

@@ -20,7 +20,14 @@ export type Expression =
   | { kind: "object"; spread?: Expression | undefined; fields: [string, Expression][] }
   | { kind: "template"; parts: (string | Expression)[] }
   /** A value checked by structure, for a helper's parameter whose type may be mutable, branded or an enum. */
-  | { kind: "as-parameter"; value: Expression; helper: string; index: number };
+  | {
+      kind: "as-parameter";
+      value: Expression;
+      helper: string;
+      index: number;
+      /** Even by assertion, TypeScript takes no interface for a map, nor a readonly list for a wider one. */
+      viaUnknown: boolean;
+    };
 
 export interface Loop {
   kind: "loop";

@@ -128,15 +128,19 @@ export function childTypes(variant: Variant): Type[] {
   ];
 }
 
-/** Whether a value of this type may hold fields that it does not declare, at any depth. */
-export function hidesFields(type: Type): boolean {
+/** Whether `test` holds for some part of the type, at any depth. */
+export function someVariant(type: Type, test: (variant: Variant) => boolean): boolean {
   const reached = new Set(type.variants);
   for (const variant of reached) {
-    if (variant.kind === "object" && !variant.rest) return true;
+    if (test(variant)) return true;
     for (const child of childTypes(variant)) for (const inner of child.variants) reached.add(inner);
   }
   return false;
 }
+
+/** Whether a value of this type may hold fields that it does not declare. */
+export const hidesFields = (type: Type): boolean =>
+  someVariant(type, (variant) => variant.kind === "object" && !variant.rest);
 
 /** The values of a type made of literals alone. */
 export function literalValues(type: Type): Scalar[] | undefined {

@@ -19,12 +19,14 @@ const KNOWN_KEY = new RegExp(
   `^(?:\\{\\s*)?["']?(?:${KNOWN_KEYS.join("|")}|model|config|tools)["']?[ \\t]*:`,
   "m",
 );
-const PREAMBLE_PART = /[^\S\n]*\n|[ \t]*(#).*\n|[ \t]*\{\{~?!--[^]*?--~?\}\}|[ \t]*\{\{~?![^]*?\}\}|\ufeff/y;
+const PREAMBLE_PART = /[^\S\n]*\n|[ \t]*(#).*\n|[ \t]*\{\{~?!(?:--[^]*?--~?|(?!--)[^]*?)\}\}|\p{Cf}/uy;
 const OPENING = /[^\S\n]*---[^\S\n]*(?:\n|$)/y;
 const CLOSING = /^---[^\S\n]*(?:\n|$)/gm;
 const YAML_LINE = /^(?:$|\s|#|- |["']?[\w.$-]+["']?[ \t]*:(?:\s|$)|[\]}])/;
-// What an editor or a slip makes of the opening line.
-const BROKEN_OPENING = /^[^\S\n]*[-–—]+[ \t]*\w*\n?/;
+// What an editor, a slip or another tool's habit makes of `---`, and what is wrongly put above it.
+const BROKEN_OPENING = /^[^\S\n]*(?:[-–—]+|\+{3})[ \t]*(?:#.*\n|\w*\n)?/;
+const BROKEN_CLOSING = /^(?:[-–—]{2,}|[–—]|\+{3})[ \t]*(?:#.*)?$/m;
+const FOREIGN_PART = /\s+|<!--[^]*?-->|\/\*[^]*?\*\/|(?:\/\/|#|```).*/y;
 
 export interface Sections {
   frontmatter: Span | undefined;
@@ -38,6 +40,21 @@ function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray
 
 function looksLikeFrontmatter(text: string): boolean {
   return KNOWN_KEY.test(text) && text.split("\n").every((line) => YAML_LINE.test(line));
+}
+
+/** Whether the text opens with frontmatter that has the wrong lines around it, or a comment of another language above. */
+function hasMisfencedFrontmatter(text: string): boolean {
+  let start = 0;
+  for (let part; (part = matchAt(FOREIGN_PART, text, start));) start += part[0].length;
+  const opening = BROKEN_OPENING.exec(text.slice(start))?.[0];
+  if (opening === undefined) return false;
+  const [inside = "", after] = text.slice(start + opening.length).split(BROKEN_CLOSING, 2);
+  // Rules around `name: {{name}}` are a prompt's own layout.
+  return (
+    after !== undefined &&
+    !inside.includes(": {{") &&
+    looksLikeFrontmatter(inside.replace(/^(\w+) *=/gm, "$1: "))
+  );
 }
 
 /** Finds the frontmatter. Gives nothing where it is broken, since the body cannot then be told from it. */
@@ -56,9 +73,9 @@ export function splitSource(source: Source, report: Report): Sections | undefine
   const firstLine = { source, start, end: start + 3 };
 
   if (!opening) {
-    const candidates = [yaml, yaml.replace(/^[-–—]+[ \t]*/, ""), yaml.replace(BROKEN_OPENING, "")];
-    if (!closing || !candidates.some(looksLikeFrontmatter)) return bodyOnly;
-    report(firstLine, faults.unopenedFrontmatter());
+    if (closing && looksLikeFrontmatter(yaml)) report(firstLine, faults.unopenedFrontmatter());
+    else if (hasMisfencedFrontmatter(text.slice(start))) report(firstLine, faults.misfencedFrontmatter());
+    else return bodyOnly;
     return undefined;
   }
   // After a Markdown heading, `---` is more likely a rule.

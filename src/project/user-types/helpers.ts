@@ -14,17 +14,26 @@ function isNominal(type: TsType): boolean {
 function readSignature(signature: Signature, at: Node): Helper {
   const parameters: HelperParameter[] = [];
   let rest: HelperParameter | undefined;
+  const { compilerSignature } = signature;
+  const checker = at.getProject().getTypeChecker().compilerObject;
+  const { thisParameter } = compilerSignature;
+  if (thisParameter && checker.getTypeOfSymbol(thisParameter) !== checker.getVoidType())
+    return { unusable: "it uses `this`, and gets only its parameters" };
+  const teachesTypes = Boolean(
+    compilerSignature.typeParameters ?? checker.getTypePredicateOfSignature(compilerSignature),
+  );
   for (const symbol of signature.getParameters()) {
     const declaration = symbol.getDeclarations()[0]?.compilerNode;
     const node = declaration && ts.isParameter(declaration) ? declaration : undefined;
     const declared = symbol.getTypeAtLocation(at);
     const type = node?.dotDotDotToken ? (declared.getNumberIndexType() ?? declared) : declared;
+    if (node?.dotDotDotToken && declared.isTuple()) return { unusable: "its rest parameter is a tuple" };
     const name = symbol.getName().startsWith("__") ? "options" : symbol.getName();
     const parameter = {
       name,
-      type: lowerType(type, at).type,
+      type: lowerType(type, at, { isParameter: true }).type,
       optional: Boolean(node?.questionToken ?? node?.initializer),
-      nominal: isNominal(type),
+      needsAssertion: teachesTypes || isNominal(type),
     };
     if (node?.dotDotDotToken) rest = parameter;
     else parameters.push(parameter);

@@ -13,6 +13,7 @@ import {
   type Variant,
 } from "../../compiler/model/type.js";
 import { limits } from "../../diagnostics/limits.js";
+import { membersInOrder, propertiesInOrder } from "./written-order.js";
 
 export class TypeRefusal extends Error {
   readonly failure: "unresolved" | "not-json";
@@ -20,6 +21,13 @@ export class TypeRefusal extends Error {
   constructor(failure: "unresolved" | "not-json", reason: string) {
     super(reason);
     this.failure = failure;
+  }
+}
+
+/** One part that JSON has no form for. */
+class NotData extends TypeRefusal {
+  constructor(path: string, what: string) {
+    super("not-json", `${path.replace(/^\./, "") || "it"} is ${what}`);
   }
 }
 
@@ -70,14 +78,46 @@ function primitive(type: TsType): Type | undefined {
   return compilerType.flags & ts.TypeFlags.NumberLike ? NUMBER : undefined;
 }
 
-/** `at` is any node of the program, which TypeScript needs to tell a property's type. */
-export function lowerType(root: TsType, at: Node): Lowered {
+function isBuiltIn(type: TsType): boolean {
+  const isFromLib = (node: Node): boolean =>
+    ts.isInterfaceDeclaration(node.compilerNode) && node.getSourceFile().getBaseName().startsWith("lib.");
+  // One with only optional fields is a set of options, such as Intl's.
+  return (
+    (type.getSymbol()?.getDeclarations().some(isFromLib) ?? false) &&
+    !type.getProperties().every((property) => property.isOptional())
+  );
+}
+
+const GENERIC = ts.TypeFlags.TypeVariable | ts.TypeFlags.Index | ts.TypeFlags.Conditional;
+
+/**
+ * `at` is any node of the program, which TypeScript needs to tell a property's type. A parameter may also take what is
+ * not JSON, as `string | Date` does, since no template will pass it.
+ */
+export function lowerType(root: TsType, at: Node, { isParameter = false } = {}): Lowered {
   const checker = at.getProject().getTypeChecker().compilerObject;
   const known = new Map<ts.Type, Variant>();
+  const refused = new Map<ts.Type, NotData>();
   let hasAny = false;
 
-  function lower(type: TsType, path: string, depth: number): Type {
-    const place = path ? `${path.replace(/^\./, "")} is` : "it is";
+  function lowerUnion(type: TsType, path: string, depth: number, writtenAt: Node | undefined): Type {
+    let refusal: NotData | undefined;
+    const members = membersInOrder(type, writtenAt).flatMap((member) => {
+      try {
+        return lower(member, path, depth);
+      } catch (error) {
+        if (!isParameter || !(error instanceof NotData)) throw error;
+        refused.set(member.compilerType, (refusal = error));
+        return [];
+      }
+    });
+    if (refusal && members.length === 0) throw refusal;
+    return union(...members);
+  }
+
+  function lower(type: TsType, path: string, depth: number, writtenAt?: Node): Type {
+    const refusal = refused.get(type.compilerType);
+    if (refusal) throw refusal;
     if (isUnresolved(type))
       throw new TypeRefusal(
         "unresolved",
@@ -85,39 +125,37 @@ export function lowerType(root: TsType, at: Node): Lowered {
       );
     if (depth > limits.nesting || known.size > limits.values / 10)
       throw new TypeRefusal("not-json", "it has no end, or is past the limits on nesting and size");
-    if (type.isAny() || type.isUnknown() || (type.isTypeParameter() && !type.getConstraint())) {
+    const constraint = type.isTypeParameter() ? type.getConstraint() : undefined;
+    if (constraint) return lower(constraint, path, depth + 1, writtenAt);
+    if (type.isAny() || type.isUnknown() || type.getFlags() & GENERIC) {
       hasAny = true;
       return ANY;
     }
-    if (type.isTypeParameter()) return lower(type.getConstraintOrThrow(), path, depth + 1);
-    if (type.isUnion()) return union(...type.getUnionTypes().map((member) => lower(member, path, depth)));
+    if (type.isUnion()) return lowerUnion(type, path, depth, writtenAt);
     // A brand adds nothing to the value.
-    const plain = (type.isIntersection() ? type.getIntersectionTypes() : [type]).map(primitive).find(Boolean);
+    const parts = type.isIntersection() ? type.getIntersectionTypes() : [type, ...type.getBaseTypes()];
+    const plain = parts.map(primitive).find(Boolean);
     if (plain) return plain;
     const seen = known.get(type.compilerType);
     if (seen) return typeOf(seen);
-    if (type.isArray() || type.isTuple()) return typeOf(lowerList(type, path, depth));
+    const list = parts.find((part) => part.isArray() || part.isTuple());
+    if (list)
+      return list === type ? typeOf(lowerList(type, path, depth, writtenAt)) : lower(list, path, depth + 1);
 
     const isCallable = (other: TsType): boolean =>
       other.getNonNullableType().getCallSignatures().length + other.getConstructSignatures().length > 0;
-    const isBuiltIn = type
-      .getSymbol()
-      ?.getDeclarations()
-      .some(
-        (node) =>
-          ts.isInterfaceDeclaration(node.compilerNode) &&
-          node.getSourceFile().getBaseName().startsWith("lib."),
-      );
-    if (isCallable(type)) throw new TypeRefusal("not-json", `${place} a function`);
-    if (isBuiltIn || type.compilerType.flags & (ts.TypeFlags.BigIntLike | ts.TypeFlags.ESSymbolLike))
-      throw new TypeRefusal("not-json", `${place} a ${type.getText(at)}`);
+    if (isCallable(type)) throw new NotData(path, "a function");
+    if (isBuiltIn(type) || type.compilerType.flags & (ts.TypeFlags.BigIntLike | ts.TypeFlags.ESSymbolLike))
+      throw new NotData(path, `a ${type.getText(at)}`);
     return typeOf(lowerObject(type, path, depth));
   }
 
-  function lowerList(type: TsType, path: string, depth: number): ArrayVariant {
+  function lowerList(type: TsType, path: string, depth: number, writtenAt: Node | undefined): ArrayVariant {
     const list: ArrayVariant = { kind: "array", items: typeOf() };
     known.set(type.compilerType, list);
-    const elements = type.getTypeArguments().map((element) => lower(element, `${path}[]`, depth + 1));
+    const elements = type
+      .getTypeArguments()
+      .map((element) => lower(element, `${path}[]`, depth + 1, writtenAt));
     const target = type.getTargetType()?.compilerType;
     if (!isTupleTarget(target)) list.items = elements[0] ?? ANY;
     else {
@@ -137,9 +175,14 @@ export function lowerType(root: TsType, at: Node): Lowered {
       !property
         .getDeclarations()
         .some((node) => node.getCombinedModifierFlags() & ts.ModifierFlags.NonPublicAccessibilityModifier);
-    for (const property of type.getProperties().filter(isData)) {
+    for (const property of propertiesInOrder(type).filter(isData)) {
       const name = property.getName();
-      const { variants } = lower(property.getTypeAtLocation(at), `${path}.${name}`, depth + 1);
+      const { variants } = lower(
+        property.getTypeAtLocation(at),
+        `${path}.${name}`,
+        depth + 1,
+        property.getDeclarations()[0],
+      );
       const description = ts
         .displayPartsToString(property.compilerSymbol.getDocumentationComment(checker))
         .replaceAll("\r\n", "\n");
@@ -155,6 +198,6 @@ export function lowerType(root: TsType, at: Node): Lowered {
     return object;
   }
 
-  const type = lower(root, "", 0);
+  const type = lower(root, "", 0, at);
   return { type, hasAny };
 }
