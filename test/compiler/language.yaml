@@ -372,3 +372,13 @@
     ---
     {{#each steps}}{{type}}{{/each}}{{#if (gt limit 2)}}!{{/if}}
   calls: [{ args: { steps: [{ type: a }], limit: 3 }, gives: a! }]
+
+- name: a union told apart by null
+  template: |-
+    ---
+    arguments: [{ name: r, required: true, type: "{ error: null; data: string } | { error: string; data: null }" }]
+    ---
+    {{#if (eq r.error null)}}{{concat r.data}}{{else if (eq r.error null)}}never{{else}}{{concat r.error}}{{/if}}
+  calls:
+    - { args: { r: { error: null, data: D } }, gives: D }
+    - { args: { r: { error: E, data: null } }, gives: E }

@@ -65,10 +65,11 @@ export function equality(first: Value, second: Value, node: Located, scope: Scop
 
   const scalar = scalarLiteral(other);
   const isAbsent = other.expression.kind === "literal" && scalar === undefined;
-  if (isAbsent && (mayBeAbsent(value.type) || other.type.variants.length > 1))
+  const declared = declaredType(value);
+  if (isAbsent && (mayBeAbsent(declared) || other.type.variants.length > 1))
     return negate(isPresent(value, facts));
   const wanted = scalar === undefined ? other.type : typeOf(literalVariant(scalar));
-  if (!canMeet(filter(declaredType(value), isScalar), wanted)) {
+  if (!canMeet(filter(declared, isScalar), wanted)) {
     report(
       scope,
       node,
