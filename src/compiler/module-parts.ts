@@ -21,8 +21,11 @@ export function handlerCode({ code, handlerStart }: PromptModule): string {
   return code.slice(handlerStart, -CALL_END.length);
 }
 
-/** The same module with its options as JSON text, which V8 loads in less time and memory than as many literals. */
-export function withJsonOptions(module: PromptModule): string {
+/**
+ * The same module as V8 loads it quickest, for a bundle of thousands. Options are JSON text, not literals, and the handler
+ * is inside a method, since what V8 learns of each top-level arrow function stays in memory until the file is compiled.
+ */
+export function forBundling(module: PromptModule): string {
   const options = `.../* @__PURE__ */ JSON.parse(${JSON.stringify(module.options)})`;
-  return `${module.code.slice(0, module.optionsStart)}${options}, handler: ${handlerCode(module)}${CALL_END}`;
+  return `${module.code.slice(0, module.optionsStart)}${options}, handler(...given) { return (${handlerCode(module)})(...given); }${CALL_END}`;
 }

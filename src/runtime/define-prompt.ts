@@ -1,7 +1,5 @@
 import { type Argument, type InputSchema, inputSchemaOf } from "./argument.js";
-import { PromptArgumentError } from "./errors.js";
 import type { CallerArguments, InferredArguments } from "./infer.js";
-import { hasContent, type Message, withHistory } from "./messages.js";
 import type {
   AnyPrompt,
   HandlerContext,
@@ -10,10 +8,8 @@ import type {
   Prompt,
   PromptInfo,
   Rendered,
-  RenderOptions,
 } from "./prompt.js";
-import { type ArgumentReader, argumentReader } from "./read-arguments.js";
-import { isList } from "./schema.js";
+import { type Definition, renderer } from "./render.js";
 
 /** An inferred literal is not checked for excess keys, so `requierd` would pass. */
 type StrayKeys<Entry> = Entry extends unknown ? Exclude<keyof Entry, keyof Argument> : never;
@@ -28,13 +24,21 @@ export interface PromptOptions<List extends readonly Argument[], Args, Result, M
   handler(this: void, args: Args, context: HandlerContext): Result;
 }
 
-type Options = PromptOptions<readonly Argument[], Record<string, unknown>, HandlerResult, unknown>;
-
 type DefaultArguments<List extends readonly Argument[]> = List extends readonly []
   ? NoArguments
   : InferredArguments<List>;
 
-const noContext: HandlerContext = { history: [], signal: undefined };
+const inputSchemas = new WeakMap<object, InputSchema>();
+
+/** One getter for every prompt: with a getter of its own, an object takes V8 four times as long to make. */
+const lazyInputSchema: PropertyDescriptor = {
+  enumerable: true,
+  get(this: { arguments: readonly Argument[]; additionalArguments: boolean | undefined }) {
+    if (!inputSchemas.has(this))
+      inputSchemas.set(this, inputSchemaOf(this.arguments, this.additionalArguments));
+    return inputSchemas.get(this);
+  },
+};
 
 /**
  * Defines a prompt. The handler's arguments are typed from `arguments`, and checked on every call.
@@ -63,55 +67,25 @@ export function definePrompt<
 >(
   options: { name: string } & PromptOptions<List, Args, Result, Metadata>,
 ): Prompt<CallerArguments<Args>, Rendered<Result>, Metadata>;
-export function definePrompt(first: string | (Options & { name: string }), second?: Options): AnyPrompt {
-  const [name, options] = typeof first === "string" ? [first, second] : [first.name, first];
-  if (!name || typeof options?.handler !== "function")
+export function definePrompt(
+  first: string | (Definition & { name: string }),
+  second?: Definition,
+): Omit<AnyPrompt, "inputSchema"> {
+  const [name, definition] = typeof first === "string" ? [first, second] : [first.name, first];
+  if (!name || typeof definition?.handler !== "function")
     throw new TypeError("definePrompt needs a name and a handler.");
-  const { handler, arguments: list = [], additionalArguments } = options;
-  // Built on first use, so that defining thousands of prompts costs next to nothing.
-  let readArguments: ArgumentReader | undefined;
-  let inputSchema: InputSchema | undefined;
-
-  function finish(returned: readonly Message[], unplaced: readonly Message[] | undefined): Message[] {
-    let messages = returned.every(hasContent) ? returned.slice() : returned.filter(hasContent);
-    if (unplaced) messages = withHistory(messages, unplaced.filter(hasContent));
-    if (messages.length > 0) return messages;
-    throw new PromptArgumentError(name, [{ path: "", message: "these arguments leave no message to send" }]);
-  }
-
-  function render(args: unknown, given?: RenderOptions): Message[] | Promise<Message[]> {
-    readArguments ??= argumentReader(name, list, additionalArguments);
-    let unplaced = given?.history;
-    const context: HandlerContext = given
-      ? {
-          signal: given.signal,
-          get history() {
-            unplaced = undefined;
-            return given.history ?? [];
-          },
-        }
-      : noContext;
-    const result = handler(readArguments(args), context);
-    return isList(result)
-      ? finish(result, unplaced)
-      : Promise.resolve(result).then((messages) => finish(messages, unplaced));
-  }
-
-  return {
+  const prompt = {
     name,
-    title: options.title,
-    description: options.description,
-    version: options.version,
-    icons: options.icons,
-    scopes: options.scopes,
-    arguments: list,
-    get inputSchema() {
-      return (inputSchema ??= inputSchemaOf(list, additionalArguments));
-    },
-    outputSchema: options.outputSchema,
-    metadata: options.metadata ?? {},
-    // Callers of an async prompt expect a rejection, not a throw, for bad arguments too.
-    render:
-      handler.constructor.name === "AsyncFunction" ? async (args, given) => render(args, given) : render,
+    title: definition.title,
+    description: definition.description,
+    version: definition.version,
+    icons: definition.icons,
+    scopes: definition.scopes,
+    arguments: definition.arguments ?? [],
+    additionalArguments: definition.additionalArguments,
+    outputSchema: definition.outputSchema,
+    metadata: definition.metadata ?? {},
+    render: renderer(name, definition),
   };
+  return Object.defineProperty(prompt, "inputSchema", lazyInputSchema);
 }

@@ -1,5 +1,5 @@
 import { type Argument, argumentSchema, isRequired } from "./argument.js";
-import { addProblems, compileCheck, fieldReader } from "./check.js";
+import { addProblems, type Check, compileCheck, fieldReader } from "./check.js";
 import { type ArgumentProblem, PromptArgumentError } from "./errors.js";
 import { kindOf, sureKinds } from "./kinds.js";
 import { isRecord } from "./schema.js";
@@ -14,7 +14,8 @@ export function argumentReader(
 ): ArgumentReader {
   const slots = list.map((argument) => {
     const schema = argumentSchema(argument);
-    const check = compileCheck(schema);
+    // Most values are passed by their kind alone, so most arguments never need this.
+    let check: Check | undefined;
     return {
       name: argument.name,
       read: fieldReader(argument.name),
@@ -23,9 +24,8 @@ export function argumentReader(
       sensitive: argument.sensitive,
       // The usual message would list the choices.
       hidden: argument.sensitive && argument.enum && "must be one of its allowed values",
-      admitsNull: argument.default === undefined && !check(null),
       sure: sureKinds(schema),
-      check,
+      check: (value: unknown) => (check ??= compileCheck(schema))(value),
     };
   });
 
@@ -40,7 +40,11 @@ export function argumentReader(
       let value = read ? read(args) : args[name];
       // An own key hides the inherited one, and lets `__proto__` be assigned like any other.
       if (read) values = { ...values, [name]: undefined };
-      if (value === undefined || (value === null && !slot.admitsNull && !slot.required))
+      // `null` means absent, unless it is a value of the argument's type and there is no default.
+      if (
+        value === undefined ||
+        (value === null && !slot.required && (slot.fallback !== undefined || slot.check(null)))
+      )
         value = slot.fallback;
       if (value === undefined && !slot.required) {
         if (keepOthers && name in values) values[name] = undefined;

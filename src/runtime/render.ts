@@ -1,0 +1,53 @@
+import type { Argument } from "./argument.js";
+import { PromptArgumentError } from "./errors.js";
+import { hasContent, type Message, withHistory } from "./messages.js";
+import type { AnyPrompt, HandlerContext, HandlerResult, PromptInfo, RenderOptions } from "./prompt.js";
+import { type ArgumentReader, argumentReader } from "./read-arguments.js";
+import { isList } from "./schema.js";
+
+export interface Definition extends PromptInfo {
+  arguments?: readonly Argument[];
+  additionalArguments?: boolean;
+  metadata?: unknown;
+  handler(this: void, args: Record<string, unknown>, context: HandlerContext): HandlerResult;
+}
+
+const noContext: HandlerContext = { history: [], signal: undefined };
+
+function finish(
+  name: string,
+  returned: readonly Message[],
+  unplaced: readonly Message[] | undefined,
+): Message[] {
+  let messages = returned.filter(hasContent);
+  if (unplaced) messages = withHistory(messages, unplaced.filter(hasContent));
+  if (messages.length > 0) return messages;
+  throw new PromptArgumentError(name, [{ path: "", message: "these arguments leave no message to send" }]);
+}
+
+/** The checks are built on first use, so that defining thousands of prompts costs next to nothing. */
+export function renderer(
+  name: string,
+  { handler, arguments: list = [], additionalArguments }: Definition,
+): AnyPrompt["render"] {
+  let readArguments: ArgumentReader | undefined;
+  const render = (args: unknown, given?: RenderOptions): Message[] | Promise<Message[]> => {
+    readArguments ??= argumentReader(name, list, additionalArguments);
+    let unplaced = given?.history;
+    const context: HandlerContext = given
+      ? {
+          signal: given.signal,
+          get history() {
+            unplaced = undefined;
+            return given.history ?? [];
+          },
+        }
+      : noContext;
+    const result = handler(readArguments(args), context);
+    return isList(result)
+      ? finish(name, result, unplaced)
+      : Promise.resolve(result).then((messages) => finish(name, messages, unplaced));
+  };
+  // Callers of an async prompt expect a rejection, not a throw, for bad arguments too.
+  return handler.constructor.name === "AsyncFunction" ? async (args, given) => render(args, given) : render;
+}
