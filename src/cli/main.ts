@@ -1,11 +1,15 @@
 #!/usr/bin/env node
 // Each command loads only its own code, so that a quick one starts quickly.
-import { createRequire } from "node:module";
+import module, { createRequire } from "node:module";
 import { Command, CommanderError, Option } from "commander";
 import { UsageError } from "../project/usage-error.js";
 import { isRecord } from "../runtime/schema.js";
 import { DEFAULT_PORT, environmentHelp, FlagError, serverFlags } from "../server/flags.js";
 import { EXIT, printError } from "./terminal.js";
+
+// From Node 22.1, this saves V8 from parsing TypeScript itself on every run that compiles.
+if ("enableCompileCache" in module && typeof module.enableCompileCache === "function")
+  module.enableCompileCache();
 
 const manifest: unknown = createRequire(import.meta.url)("promptbars/package.json");
 

@@ -26,7 +26,7 @@ function digestOfAnswer(answer: object): string {
   return digestOf(text);
 }
 
-/** The world as one run sees it: each file is read once. */
+/** The world as one run sees it. */
 export class Inputs {
   userTypes: UserTypes | undefined;
   private readonly project: Project;
@@ -43,17 +43,22 @@ export class Inputs {
     this.userTypes = isCurrent ? userTypes : undefined;
   }
 
+  private load(question: string): Uint8Array | ReadFailure {
+    const [kind, subject] = parse(question);
+    const { root } = this.project;
+    const path = join(root, subject);
+    const content =
+      kind === "confined"
+        ? readBytesInside(root, path)
+        : readBytes(path, kind === "source" ? Infinity : undefined);
+    this.digests.set(question, "failure" in content ? content.failure : digestOf(content));
+    return content;
+  }
+
+  /** Only what is compiled is kept, with the digest of those very bytes. */
   private read(question: string): Uint8Array | ReadFailure {
-    let content = this.contents.get(question);
-    if (!content) {
-      const [kind, subject] = parse(question);
-      const path = join(this.project.root, subject);
-      content =
-        kind === "confined"
-          ? readBytesInside(this.project.root, path)
-          : readBytes(path, kind === "source" ? Infinity : undefined);
-      this.contents.set(question, content);
-    }
+    const content = this.contents.get(question) ?? this.load(question);
+    this.contents.set(question, content);
     return content;
   }
 
@@ -79,8 +84,8 @@ export class Inputs {
         helpers && digestOfAnswer(kind === "helper" ? (helpers.get(subject) ?? {}) : [...helpers.keys()]);
     } else if (kind === "partials") digest = digestOf(this.templates.filter(isPartialPath).join("\n"));
     else {
-      const content = this.read(question);
-      digest = "failure" in content ? content.failure : digestOf(content);
+      this.load(question);
+      return this.digests.get(question);
     }
     if (digest !== undefined) this.digests.set(question, digest);
     return digest;
@@ -121,6 +126,8 @@ export class Inputs {
 
   /** Every file that this run looked at or for, from the project's root. */
   paths(): string[] {
-    return Array.from(this.contents.keys(), (question) => parse(question)[1]);
+    return [...this.digests.keys()].flatMap(
+      (question) => /^(?:file|confined|source):(.*)/s.exec(question)?.[1] ?? [],
+    );
   }
 }

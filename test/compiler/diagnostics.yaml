@@ -128,3 +128,7 @@
   ]
 - [unknown-variable, "---\narguments: []\n---\n{{> note}}", { _note.prompt: "{{#if loud}}!{{/if}}" }]
 - [literal-escape, '{{join lines "\n"}}']
+- [
+    unknown-key,
+    "---\narguments: [{ name: a, type: array, items: { type: string }, required: true }]\n---\n{{json a}}",
+  ]

@@ -10,8 +10,8 @@ import { startProcess } from "./spawn.ts";
 const script = ["--import", "tsx", fileURLToPath(new URL("server-process.ts", import.meta.url))];
 const run = (flags = [], env) => startProcess([...script, ...flags], env);
 
-test("over stdio only protocol reaches stdout, and the process ends with stdin", async () => {
-  const { child, output, printed, exit } = run();
+test("over stdio only protocol reaches stdout, and the process answers what was asked and ends with stdin", async () => {
+  const { child, output, exit } = run();
   const opening = {
     protocolVersion: "2025-11-25",
     capabilities: {},
@@ -21,9 +21,9 @@ test("over stdio only protocol reaches stdout, and the process ends with stdin",
     rpc("initialize", opening, 1),
     rpc("prompts/get", { name: "noisy" }, 2),
     rpc("prompts/get", { name: "payroll" }, 3),
+    rpc("prompts/get", { name: "slow" }, 4),
   ];
   child.stdin.write(requests.map((request) => `${JSON.stringify(request)}\n`).join(""));
-  await printed(/(?:.*\n){3}/, "stdout");
   child.stdin.end();
   expect(await exit).toBe(0);
   const replies = output.stdout
@@ -35,8 +35,11 @@ test("over stdio only protocol reaches stdout, and the process ends with stdin",
     { name: "from-config", version: "1.0.0" },
     "Quiet.",
     "Salaries.",
+    "Done.",
   ]);
-  expect(output.stderr).toBe("logged by the config\nlogged by a handler\nwritten by a handler\n");
+  expect(output.stderr).toBe(
+    "logged by the config\nlogged by a handler\nwritten by a handler\nslow started\n",
+  );
 });
 
 test.each(Object.keys(kinds))(

@@ -91,7 +91,19 @@ function readEntry(node: Yaml, context: Context): ArgumentModel | undefined {
     return { name: node.text, span: node.span, type: STRING, required: false };
   const entry = readMap(node, "An argument", report);
   if (!entry) return undefined;
-  allowKeys(entry, [...ARGUMENT_KEYS, ...BOUND_KEYS], "an argument", report);
+  for (const key of ["items", "properties"]) {
+    const place = entry.entries.get(key)?.key;
+    if (place)
+      report(
+        place,
+        faults.unknownKey(
+          key,
+          "an argument",
+          'Write `type: "string[]"`, or put the whole schema under `type:`.',
+        ),
+      );
+  }
+  allowKeys(entry, [...ARGUMENT_KEYS, ...BOUND_KEYS, "items", "properties"], "an argument", report);
   const nameNode = valueAt(entry, "name");
   if (!nameNode)
     report(
