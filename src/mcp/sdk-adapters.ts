@@ -3,7 +3,7 @@
 import { completable } from "@modelcontextprotocol/sdk/server/completable.js";
 import type { McpServer as McpServer1 } from "@modelcontextprotocol/sdk/server/mcp.js";
 import type { McpServer as McpServer2, StandardSchemaWithJSON } from "@modelcontextprotocol/server";
-import * as z from "zod";
+import * as z from "zod/v4";
 import type { AnyPrompt } from "../runtime/prompt.js";
 import { isRecord } from "../runtime/schema.js";
 import type { WireArguments } from "./arguments.js";

@@ -1,8 +1,7 @@
 // Runs compiled prompts straight from memory.
 import { join } from "node:path";
 import { runInThisContext } from "node:vm";
-import type { Import } from "../compiler/emit/identifiers.js";
-import { handlerCode, type PromptModule } from "../compiler/module-parts.js";
+import type { HandlerSource, PromptModule } from "../compiler/module-parts.js";
 import * as runtime from "../runtime/index.js";
 import type { AnyPrompt, HandlerContext, HandlerResult } from "../runtime/prompt.js";
 import { isRecord } from "../runtime/schema.js";
@@ -24,11 +23,9 @@ function isFactory(value: unknown): value is (runtime: object, helpers: object) 
 }
 
 /** A script, unlike an ES module, is collected once a reload has replaced it. */
-async function evaluateHandler(module: PromptModule, helpers: object): Promise<Handler> {
+async function evaluateHandler(handler: HandlerSource, helpers: object): Promise<Handler> {
   const { transformSync } = await import("rolldown/utils");
-  const bindings = (imports: Import[]): string =>
-    `{ ${imports.map(({ name, local }) => `${name}: ${local}`).join(", ")} }`;
-  const source = `(${bindings(module.runtimeImports)}, ${bindings(module.helperImports)}) => ${handlerCode(module)}`;
+  const source = `({ ${handler.runtime} }, { ${handler.helpers} }) => ${handler.code}`;
   const { code, errors } = transformSync("handler.ts", source, { tsconfig: false });
   const factory: unknown = runInThisContext(code, "promptbars:handler");
   if (!isFactory(factory)) throw new Error("A generated handler does not parse.", { cause: errors[0] });
@@ -38,11 +35,13 @@ async function evaluateHandler(module: PromptModule, helpers: object): Promise<H
 /** The handler waits for its first call, so a prompt that is only listed or compared runs no code. */
 export function declaredPrompt({ name, module }: CompiledPrompt, helpers: object = {}): AnyPrompt {
   const options: unknown = JSON.parse(module.options);
+  // Only this is kept, not the whole module.
+  const source = module.handler;
   let ready: Handler | undefined;
   const handler: Handler = (args, context) =>
     ready
       ? ready(args, context)
-      : evaluateHandler(module, helpers).then((evaluated) => (ready = evaluated)(args, context));
+      : evaluateHandler(source, helpers).then((evaluated) => (ready = evaluated)(args, context));
   return runtime.definePrompt(name, { ...(isRecord(options) ? options : {}), handler });
 }
 
@@ -50,7 +49,7 @@ export function declaredPrompt({ name, module }: CompiledPrompt, helpers: object
 export async function loadPrompts(library: Library, prompts = library.prompts): Promise<LoadedPrompt[]> {
   const { root, layout } = library.project;
   const digestFor = ({ module }: CompiledPrompt): string =>
-    module.helperImports.length > 0 ? library.helpersDigest : "";
+    module.handler.helpers ? library.helpersDigest : "";
   const current = (compiled: CompiledPrompt): AnyPrompt | undefined => {
     const known = loaded.get(compiled.module);
     return known?.helpersDigest === digestFor(compiled) ? known.prompt : undefined;

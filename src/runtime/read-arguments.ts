@@ -13,7 +13,6 @@ export function argumentReader(
   keepOthers: boolean | undefined,
 ): ArgumentReader {
   const slots = list.map((argument) => {
-    const schema = argumentSchema(argument);
     // Most values are passed by their kind alone, so most arguments never need this.
     let check: Check | undefined;
     return {
@@ -24,8 +23,8 @@ export function argumentReader(
       sensitive: argument.sensitive,
       // The usual message would list the choices.
       hidden: argument.sensitive && argument.enum && "must be one of its allowed values",
-      sure: sureKinds(schema),
-      check: (value: unknown) => (check ??= compileCheck(schema))(value),
+      sure: sureKinds(argumentSchema(argument)),
+      check: (value: unknown) => (check ??= compileCheck(argumentSchema(argument)))(value),
     };
   });
 

@@ -4,6 +4,7 @@ import { loadPrompts } from "../../project/load.js";
 import type { AnyPrompt } from "../../runtime/prompt.js";
 import { checkServerFlags } from "../../server/flags.js";
 import { type RunningServer, runServer } from "../../server/run-server.js";
+import { keepHeapSmall } from "../../server/small-heap.js";
 import { reserveStdout } from "../../server/stdout.js";
 import { calledFrom, type CommonFlags, enterProject, printDiagnostics, withSoundLibrary } from "../report.js";
 import { serverSettingsOf } from "../server-settings.js";
@@ -19,6 +20,8 @@ export default async function serve(
   const serverFlags = checkServerFlags(flags);
   if (serverFlags.audit && serverFlags.audit !== "-")
     serverFlags.audit = resolve(calledFrom, serverFlags.audit);
+  // By the time the size of the library is known, loading it has grown the heap.
+  keepHeapSmall();
   // The config and the helpers run before the server does, and may print.
   if (!serverFlags.http) reserveStdout();
   const start = async (library: Library): Promise<RunningServer> =>

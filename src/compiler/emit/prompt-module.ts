@@ -6,7 +6,7 @@ import { type PromptModel, runtimeArguments, type Signature } from "../model/pro
 import { toSchema } from "../model/to-schema.js";
 import { isAny, type Type } from "../model/type.js";
 import type { ModuleNames } from "../names.js";
-import { CALL_END, type PromptModule } from "../module-parts.js";
+import type { PromptModule } from "../module-parts.js";
 import { printHandler } from "./handler.js";
 import { Identifiers, type Import, RUNTIME, specifier } from "./identifiers.js";
 import { escapeComment, printValue, propertyName, quote } from "./literals.js";
@@ -106,9 +106,8 @@ export function emitPromptModule(model: PromptModel, names: ModuleNames, layout:
     return `  ${key}: ${printValue(value, "  ")}${widened},\n`;
   });
   const type = promptType(model, names, metadata, identifiers);
-  const handler = printHandler(model, names.argumentsType, { identifiers, helpers }) + CALL_END;
-  const rest = `${optionLines.join("")}  handler: ${handler}`;
-  const call = `/* @__PURE__ */ ${identifiers.imported(RUNTIME, "definePrompt")}(${quote(model.name)}, {\n${rest.trimEnd()}`;
+  const handler = printHandler(model, names.argumentsType, { identifiers, helpers });
+  const call = `/* @__PURE__ */ ${identifiers.imported(RUNTIME, "definePrompt")}(${quote(model.name)}, {`;
 
   const importsFrom = (from: string): Import[] =>
     [...(identifiers.imports.get(from)?.values() ?? [])].sort((a, b) =>
@@ -120,19 +119,20 @@ export function emitPromptModule(model: PromptModel, names: ModuleNames, layout:
       importsFrom(from),
     ),
   );
-  const code = printFile(model.path, [
+  const opening = printFile(model.path, [
     imports.join("\n"),
     ...declarations,
     printConstantHead(names.exportName, model.info.description ?? model.info.title, type) + call,
   ]);
-  const values = (from: string): Import[] => importsFrom(from).filter(({ isType }) => !isType);
+  const bindings = (from: string): string =>
+    importsFrom(from)
+      .flatMap(({ name, local, isType }) => (isType ? [] : `${name}: ${local}`))
+      .join();
   return {
-    code,
+    head: `${opening}${optionLines.join("")}  handler: `,
+    optionsStart: opening.length,
     options: JSON.stringify(options),
-    optionsStart: code.length - rest.length,
-    handlerStart: code.length - handler.length,
-    runtimeImports: values(RUNTIME),
-    helperImports: values(helpers),
+    handler: { code: handler, runtime: bindings(RUNTIME), helpers: bindings(helpers) },
     typeExports: [names.argumentsType, ...(model.output ? [names.outputType] : [])],
   };
 }

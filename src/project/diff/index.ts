@@ -1,6 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { handlerCode } from "../../compiler/module-parts.js";
 import { isError } from "../../diagnostics/diagnostic.js";
 import { formatDiagnostic } from "../../diagnostics/format.js";
 import { compileLibrary, type CompiledPrompt, type Library } from "../library.js";
@@ -18,7 +17,7 @@ export interface PromptDiff {
 
 /** The handler's code, less the parameters, which only repeat the arguments. */
 function handlerOf({ module }: CompiledPrompt): string {
-  const code = handlerCode(module);
+  const { code } = module.handler;
   return code.slice(code.indexOf(") => "));
 }
 
@@ -43,7 +42,7 @@ function changesIn(
   const notes = [
     handlerOf(before) !== handlerOf(after) &&
       `the messages changed, through ${changedFiles(before, after).join(", ") || "its types"}`,
-    changedHelpers && after.module.helperImports.length > 0 && `it uses ${changedHelpers}, which changed`,
+    changedHelpers && after.module.handler.helpers && `it uses ${changedHelpers}, which changed`,
   ];
   return [
     ...(before.module.options === after.module.options
