@@ -1,4 +1,13 @@
-import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import {
+  closeSync,
+  constants,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  realpathSync,
+  statSync,
+} from "node:fs";
 import { isAbsolute, join, relative, sep } from "node:path";
 import type { ReadFailure } from "../compiler/host.js";
 import { EXTENSIONS } from "../compiler/names.js";
@@ -14,15 +23,31 @@ export function isInside(folder: string, path: string): boolean {
   return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
 }
 
-export function readBytes(path: string, most: number = limits.fileBytes): Uint8Array | ReadFailure {
+/** Reading into this tells a file past the limit, with no `stat`. Its pages cost nothing until they are written. */
+const scratch = Buffer.allocUnsafeSlow(limits.fileBytes + 1);
+
+function readLimited(path: string): Uint8Array | ReadFailure {
+  // A named pipe must not block.
+  const file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
   try {
-    const stats = statSync(path, { throwIfNoEntry: false });
-    if (!stats) return { failure: "missing" };
-    if (!stats.isFile()) return { failure: "unreadable", reason: "it is not a file" };
-    return stats.size > most ? { failure: "too-large" } : readFileSync(path);
+    let length = 0;
+    for (let count; (count = readSync(file, scratch, length, scratch.length - length, length)) > 0;)
+      length += count;
+    return length > limits.fileBytes ? { failure: "too-large" } : Buffer.from(scratch.subarray(0, length));
+  } finally {
+    closeSync(file);
+  }
+}
+
+/** The limit on size is for templates and what they embed, not for the app's TypeScript. */
+export function readBytes(path: string, { limited = true } = {}): Uint8Array | ReadFailure {
+  try {
+    return limited ? readLimited(path) : readFileSync(path);
   } catch (error) {
     const isMissing = ["ENOENT", "ENOTDIR", "ENAMETOOLONG"].some((code) => code === errorCode(error));
-    return isMissing ? { failure: "missing" } : { failure: "unreadable", reason: reasonOf(error) };
+    return isMissing
+      ? { failure: "missing" }
+      : { failure: "unreadable", reason: errorCode(error) === "EISDIR" ? "it is a folder" : reasonOf(error) };
   }
 }
 

@@ -48,9 +48,7 @@ export class Inputs {
     const { root } = this.project;
     const path = join(root, subject);
     const content =
-      kind === "confined"
-        ? readBytesInside(root, path)
-        : readBytes(path, kind === "source" ? Infinity : undefined);
+      kind === "confined" ? readBytesInside(root, path) : readBytes(path, { limited: kind !== "source" });
     this.digests.set(question, "failure" in content ? content.failure : digestOf(content));
     return content;
   }

@@ -3,48 +3,49 @@ import { type Bounds, isList } from "./schema.js";
 /** Gives what is wrong with a value, or nothing. A bound ignores values of other types. */
 export type Rule = (value: unknown) => string | undefined;
 
-type Measure = (value: unknown) => number | undefined;
+type Holds = (size: number, limit: number) => boolean;
 
-const number: Measure = (value) => (typeof value === "number" ? value : undefined);
-const items: Measure = (value) => (isList(value) ? value.length : undefined);
-// JSON Schema counts code points, not UTF-16 units.
-const characters: Measure = (value) =>
-  typeof value === "string" ? value.replace(/[\ud800-\udbff][\udc00-\udfff]/g, "_").length : undefined;
+const atLeast: [string, Holds] = ["at least", (size, limit) => size >= limit];
+const atMost: [string, Holds] = ["at most", (size, limit) => size <= limit];
 
-function isMultiple(value: number, step: number): boolean {
+const comparisons: [keyof Bounds, string, Holds][] = [
+  ["minimum", ...atLeast],
+  ["maximum", ...atMost],
+  ["minLength", ...atLeast],
+  ["maxLength", ...atMost],
+  ["minItems", ...atLeast],
+  ["maxItems", ...atMost],
+  ["exclusiveMinimum", "more than", (size, limit) => size > limit],
+  ["exclusiveMaximum", "less than", (size, limit) => size < limit],
   // 0.3 / 0.1 is not quite 3.
-  const steps = value / step;
-  return Math.abs(steps - Math.round(steps)) <= 4 * Number.EPSILON * Math.abs(steps);
+  [
+    "multipleOf",
+    "a multiple of",
+    (size, limit) => Math.abs(size - Math.round(size / limit) * limit) <= 1e-15 * Math.abs(size),
+  ],
+];
+
+/** JSON Schema counts code points, not UTF-16 units. */
+function measure(key: string, value: unknown): unknown {
+  if (key.endsWith("Items")) return isList(value) && value.length;
+  return key.endsWith("Length")
+    ? typeof value === "string" && value.replace(/[^\0-\uffff]/gu, "_").length
+    : value;
 }
 
 export function boundRules(bounds: Bounds): Rule[] {
-  const rules: Rule[] = [];
-  const add = (
-    limit: number | undefined,
-    measure: Measure,
-    holds: (size: number, limit: number) => boolean,
-    wording: string,
-  ): void => {
-    if (limit === undefined) return;
-    rules.push((value) => {
-      const size = measure(value);
-      return size === undefined || holds(size, limit)
-        ? undefined
-        : `must ${wording.replace("#", String(limit))}`;
-    });
-  };
-  const atLeast = (size: number, limit: number): boolean => size >= limit;
-  const atMost = (size: number, limit: number): boolean => size <= limit;
-  add(bounds.minimum, number, atLeast, "be at least #");
-  add(bounds.maximum, number, atMost, "be at most #");
-  add(bounds.exclusiveMinimum, number, (size, limit) => size > limit, "be more than #");
-  add(bounds.exclusiveMaximum, number, (size, limit) => size < limit, "be less than #");
-  add(bounds.multipleOf, number, isMultiple, "be a multiple of #");
-  add(bounds.minLength, characters, atLeast, "have a length of at least #");
-  add(bounds.maxLength, characters, atMost, "have a length of at most #");
-  add(bounds.minItems, items, atLeast, "have a length of at least #");
-  add(bounds.maxItems, items, atMost, "have a length of at most #");
-  if (bounds.pattern !== undefined) {
+  const rules = comparisons.flatMap(([key, words, holds]): Rule[] => {
+    const limit = bounds[key];
+    if (typeof limit !== "number") return [];
+    const message = `must ${/Items|Length/.test(key) ? "have a length of" : "be"} ${words} ${limit}`;
+    return [
+      (value) => {
+        const size = measure(key, value);
+        return typeof size !== "number" || holds(size, limit) ? undefined : message;
+      },
+    ];
+  });
+  if (bounds.pattern) {
     const pattern = new RegExp(bounds.pattern, "u");
     rules.push((value) =>
       typeof value !== "string" || pattern.test(value) ? undefined : `must match /${pattern.source}/`,

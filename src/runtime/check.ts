@@ -1,6 +1,6 @@
 import { boundRules } from "./bounds.js";
 import type { ArgumentProblem } from "./errors.js";
-import { ABSENT, branchTest, kindOf, kindsOf, sureKinds, tagsOf } from "./kinds.js";
+import { ABSENT, branchTest, kindOf, kindTest, sureKinds, tagsOf } from "./kinds.js";
 import {
   alternatives,
   dereference,
@@ -53,8 +53,7 @@ export function compileCheck(root: Schema): Check {
         },
       ];
     };
-    const kinds = kindsOf(schema);
-    const choices: readonly unknown[] | undefined = schema.enum;
+    const hasKind = kindTest(schema);
     const rules = boundRules(schema);
     const inner = schema.anyOf
       ? unionCheck(schema, mismatch)
@@ -63,7 +62,7 @@ export function compileCheck(root: Schema): Check {
         : fieldsCheck(schema, mismatch);
     if (inner && schema.type === "object") return inner;
     return (value) => {
-      if (choices ? !choices.includes(value) : !(kindOf(value) & kinds)) return mismatch(value);
+      if (!hasKind(value)) return mismatch(value);
       for (const rule of rules) {
         const message = rule(value);
         if (message) return [{ path: "", message }];

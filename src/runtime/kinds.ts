@@ -45,7 +45,7 @@ export function sureKinds(schema: Schema): number {
     : 0;
 }
 
-function kindTest(schema: Schema): Test {
+export function kindTest(schema: Schema): Test {
   const choices: readonly unknown[] | undefined = schema.enum;
   const kinds = kindsOf(schema);
   return choices ? (value) => choices.includes(value) : (value) => (kindOf(value) & kinds) !== 0;
@@ -59,6 +59,7 @@ export function tagsOf({ properties = {}, required }: Schema): [string, Schema][
 /** Whether a value belongs to this branch of a union, by its kind and its tags. */
 export function branchTest(schema: Schema): Test {
   const hasKind = kindTest(schema);
-  const tags = tagsOf(schema).map(([name, field]) => ({ name, test: kindTest(field) }));
-  return (value) => hasKind(value) && (!isRecord(value) || tags.every(({ name, test }) => test(value[name])));
+  const tags = tagsOf(schema);
+  return (value) =>
+    hasKind(value) && (!isRecord(value) || tags.every(([name, field]) => kindTest(field)(value[name])));
 }

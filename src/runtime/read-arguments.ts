@@ -6,6 +6,18 @@ import { isRecord } from "./schema.js";
 
 export type ArgumentReader = (given: unknown) => Record<string, unknown>;
 
+/** The keys of a map are part of its value, and the usual message for an enum lists the choices. */
+function concealed(problems: ArgumentProblem[], argument: Argument): ArgumentProblem[] {
+  return problems.map(({ path, message }) => ({
+    path: "",
+    message: argument.enum
+      ? "must be one of its allowed values"
+      : path
+        ? `has a part that ${message}`
+        : message,
+  }));
+}
+
 /** Makes the function that checks a call's arguments and gives the declared ones, with their defaults. */
 export function argumentReader(
   prompt: string,
@@ -20,9 +32,7 @@ export function argumentReader(
       read: fieldReader(argument.name),
       required: isRequired(argument),
       fallback: argument.default,
-      sensitive: argument.sensitive,
-      // The usual message would list the choices.
-      hidden: argument.sensitive && argument.enum && "must be one of its allowed values",
+      argument,
       sure: sureKinds(argumentSchema(argument)),
       check: (value: unknown) => (check ??= compileCheck(argumentSchema(argument)))(value),
     };
@@ -51,17 +61,11 @@ export function argumentReader(
       }
       const found = kindOf(value) & slot.sure ? undefined : slot.check(value);
       if (!found) values[name] = value;
-      // The keys of a map are part of its value.
       else
         problems = addProblems(
           problems,
           name,
-          slot.sensitive
-            ? found.map(({ path, message }) => ({
-                path: "",
-                message: slot.hidden || (path ? `has a part that ${message}` : message),
-              }))
-            : found,
+          slot.argument.sensitive ? concealed(found, slot.argument) : found,
         );
     }
     if (problems) throw new PromptArgumentError(prompt, problems);

@@ -51,7 +51,7 @@ export function isList(value: unknown): value is readonly unknown[] {
 export function dereference(schema: Schema, root: Schema): Schema {
   if (schema.$ref === undefined) return schema;
   const target = root.$defs?.[schema.$ref.slice("#/$defs/".length)];
-  if (!target) throw new TypeError(`The schema has no definition for ${schema.$ref}.`);
+  if (!target) throw new TypeError(`${schema.$ref} is not defined.`);
   return target;
 }
 

@@ -111,3 +111,19 @@ test("one prompt bundles to 4 kB with no other in it, and runs with code generat
     }).stdout,
   ).toBe("4\n");
 });
+
+test.each([
+  [{ type: "number", multipleOf: 0.1 }, 0.3, 0.35, "must be a multiple of 0.1"],
+  [{ type: "number", minimum: 1 }, 1, 0.5, "must be at least 1"],
+  [{ type: "number", exclusiveMinimum: 0 }, 1, 0, "must be more than 0"],
+  [{ type: "number", exclusiveMaximum: 1 }, 0, 1, "must be less than 1"],
+  [{ minLength: 2 }, "ab", "😀", "must have a length of at least 2"],
+  [{ maxLength: 1 }, "😀", "ab", "must have a length of at most 1"],
+  [{ pattern: "^a" }, "ab", "ba", "must match /^a/"],
+  [{ type: "string[]", minItems: 1 }, ["a"], [], "must have a length of at least 1"],
+  [{ type: "string[]", maxItems: 1 }, ["long"], ["a", "b"], "must have a length of at most 1"],
+])("%j is enforced", (bounds, good, bad, message) => {
+  const prompt = echo([{ name: "a", ...bounds }]);
+  expect(problemsOf(() => prompt.render({ a: good }))).toEqual([]);
+  expect(problemsOf(() => prompt.render({ a: bad }))).toEqual([`a ${message}`]);
+});
