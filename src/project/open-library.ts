@@ -1,6 +1,6 @@
 import { readCache, writeCache } from "./cache.js";
 import { compileLibrary, type Library, type Progress } from "./library.js";
-import { openProject, type ProjectOptions } from "./project.js";
+import { openProject, type Project, type ProjectOptions } from "./project.js";
 
 export interface GenerateOptions extends ProjectOptions {
   /** Called after each template that has to be compiled. */
@@ -11,8 +11,10 @@ export interface GenerateOptions extends ProjectOptions {
 export async function withLibrary<Result>(
   options: GenerateOptions,
   use: (library: Library) => Result | Promise<Result>,
+  beforeLoading?: (project: Project) => void,
 ): Promise<Result> {
   const project = await openProject(options);
+  beforeLoading?.(project);
   const cache = readCache(project);
   const library = await compileLibrary(project, cache, options.onProgress);
   try {

@@ -4,7 +4,7 @@ import { exitWith, flagsOfProcess } from "./command-line.js";
 import { defineServer } from "./define-server.js";
 import { DEFAULT_PORT, SCOPES_VARIABLE, type ServerFlags, TOKEN_VARIABLE } from "./flags.js";
 import type { ServerConfig, ServerSettings, Serving } from "./options.js";
-import { keepHeapSmall, LARGE_LIBRARY } from "./small-heap.js";
+import { keepHeapSmall } from "./small-heap.js";
 import { reserveStdout } from "./stdout.js";
 
 export interface RunOptions {
@@ -36,7 +36,7 @@ export async function runServer(
   options: RunOptions,
   flags: ServerFlags = flagsOfProcess(),
 ): Promise<RunningServer> {
-  if (Object.keys(options.prompts).length >= LARGE_LIBRARY) keepHeapSmall();
+  keepHeapSmall(Object.keys(options.prompts).length);
   const running = await start(options, flags).catch((error: unknown) => exitWith(1, error));
   const stop = (): void => {
     // A second signal meets the default handler, and ends the process at once.

@@ -1,6 +1,9 @@
+import { existsSync } from "node:fs";
 import { resolve } from "node:path";
+import { scanTemplates } from "../../project/files.js";
 import type { Library } from "../../project/library.js";
 import { loadPrompts } from "../../project/load.js";
+import type { Project } from "../../project/project.js";
 import type { AnyPrompt } from "../../runtime/prompt.js";
 import { checkServerFlags } from "../../server/flags.js";
 import { type RunningServer, runServer } from "../../server/run-server.js";
@@ -14,14 +17,17 @@ async function promptsOf(library: Library): Promise<AnyPrompt[]> {
   return (await loadPrompts(library)).map(({ prompt }) => prompt);
 }
 
+/** `runServer` does this too, but by then loading the library has grown the heap. */
+function prepareHeap({ templates }: Project): void {
+  if (existsSync(templates)) keepHeapSmall(scanTemplates(templates, "").length);
+}
+
 export default async function serve(
   flags: CommonFlags & { watch?: boolean } & Record<string, unknown>,
 ): Promise<number> {
   const serverFlags = checkServerFlags(flags);
   if (serverFlags.audit && serverFlags.audit !== "-")
     serverFlags.audit = resolve(calledFrom, serverFlags.audit);
-  // By the time the size of the library is known, loading it has grown the heap.
-  keepHeapSmall();
   // The config and the helpers run before the server does, and may print.
   if (!serverFlags.http) reserveStdout();
   const start = async (library: Library): Promise<RunningServer> =>
@@ -34,7 +40,8 @@ export default async function serve(
       serverFlags,
     );
 
-  if (!flags.watch) return withSoundLibrary(flags, (library) => start(library).then(() => EXIT.success));
+  if (!flags.watch)
+    return withSoundLibrary(flags, (library) => start(library).then(() => EXIT.success), prepareHeap);
 
   const { watchLibrary } = await import("../../project/watch.js");
   let server: RunningServer | undefined;
