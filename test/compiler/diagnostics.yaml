@@ -132,3 +132,4 @@
     unknown-key,
     "---\narguments: [{ name: a, type: array, items: { type: string }, required: true }]\n---\n{{json a}}",
   ]
+- [invalid-value, "---\narguments: [{ name: id, type: integer, default: 9007199254740993 }]\n---\n{{id}}"]

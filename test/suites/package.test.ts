@@ -58,7 +58,7 @@ beforeAll(() => {
 test("only what users need is packed", () => {
   const others = packed.files
     .map(({ path }) => path)
-    .filter((path) => !/^dist\/.*\.(?:js|d\.ts|html|css)$/.test(path));
+    .filter((path) => !/^dist\/.*\.(?:js|d\.ts|html|css|svg)$/.test(path));
   expect(others).toEqual(["LICENSE", "README.md", "frontmatter.schema.json", "package.json"]);
 });
 

@@ -46,6 +46,14 @@ export function checkValue(
   what: string,
   report: Report,
 ): void {
+  if (
+    node.kind === "scalar" &&
+    typeof value === "number" &&
+    /^[-+]?\d+$/.test(node.text) &&
+    !Number.isSafeInteger(value)
+  ) {
+    report(node.span, faults.invalidValue(what, `${name} has more digits than a number holds exactly`));
+  }
   for (const { path, message } of compileCheck(toSchema(type, "input"))(value) ?? []) {
     report(node.span, faults.invalidValue(what, `${name}${path} ${message}`));
   }
