@@ -90,9 +90,9 @@ export class Inputs {
   }
 
   /** Asks TypeScript all open questions at once, since it must load the user's code for each batch. */
-  async answer(questions: Iterable<string>): Promise<boolean> {
+  async answer(questions: Iterable<string>): Promise<void> {
     const open = [...new Set(questions)].filter((question) => this.digest(question) === undefined);
-    if (open.length === 0) return false;
+    if (open.length === 0) return;
     const { root, layout } = this.project;
     const { resolveUserTypes } = await import("./user-types/index.js");
     const expressions = open
@@ -103,7 +103,6 @@ export class Inputs {
     this.userTypes = resolveUserTypes(root, expressions, helpersModule, this.userTypes, (path) =>
       this.digest(`source:${path}`),
     );
-    return true;
   }
 
   /** A host that adds each question to `asked`. An open question gets a stand-in, and its asker is compiled again. */

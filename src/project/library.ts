@@ -131,9 +131,9 @@ export async function compileLibrary(project: Project, cache: Cache, progress?: 
     typesModule: typesModule && inputs.exists(typesModule) ? typesModule : undefined,
   };
 
-  const isSameLayout = cache.layout === (cache.layout = JSON.stringify(layout));
+  cache.layout = JSON.stringify(layout);
   const kept = templates.flatMap((path): [string, CacheEntry][] => {
-    const entry = isSameLayout ? cache.entries.get(path) : undefined;
+    const entry = cache.layout === before.layout ? cache.entries.get(path) : undefined;
     return entry ? [[path, entry]] : [];
   });
   cache.entries = new Map(kept);
