@@ -1,5 +1,4 @@
 // The compiler: text in, files and diagnostics out.
-import { posix } from "node:path";
 import { faults } from "../diagnostics/catalogue.js";
 import { type Diagnostic, inFile, isError, type Report, type Span } from "../diagnostics/diagnostic.js";
 import { limits } from "../diagnostics/limits.js";
@@ -55,7 +54,7 @@ function analyzeFile(
   if (isPartialPath(path) || frontmatter === "broken") return {};
 
   const declared = readFrontmatter(frontmatter, context);
-  const name = declared.name?.text ?? nameFromPath(posix.relative(layout.templates, path));
+  const name = declared.name?.text ?? nameFromPath(path.slice(layout.templates.length + 1));
   if (!template) return { name };
   const fileStart = { source: template.source, start: 0, end: 0 };
   checkName(name, declared.name?.span ?? fileStart, report);

@@ -7,7 +7,9 @@ const lineTables = new WeakMap<Source, number[]>();
 
 /** The offset at which each line starts. */
 export function lineStarts(text: string, lineBreak = /\n/g): number[] {
-  return [0, ...Array.from(text.matchAll(lineBreak), ({ index }) => index + 1)];
+  const starts = [0];
+  while (lineBreak.test(text)) starts.push(lineBreak.lastIndex);
+  return starts;
 }
 
 function lineIndex(starts: readonly number[], offset: number): number {

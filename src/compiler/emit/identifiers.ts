@@ -11,9 +11,12 @@ export interface Import {
 
 export const RUNTIME = "promptbars";
 
+/** Stands in for the project's root, with room above it for paths that start with `../`. */
+const DEEP_ROOT = `/${"root/".repeat(32)}`;
+
 /** How a module in `folder` imports the file at `path`. Both are relative to the project's root. */
 export function specifier(path: string, folder: string, { importExtension }: Layout): string {
-  const relative = posix.relative(`/${"root/".repeat(32)}${folder}`, `/${"root/".repeat(32)}${path}`);
+  const relative = folder === "." ? posix.normalize(path) : posix.relative(`${DEEP_ROOT}${folder}`, `${DEEP_ROOT}${path}`);
   const [, stem = relative, declaration, flavour = "", jsx = ""] =
     /^(.*?)(\.d)?\.([cm])?[tj]s(x)?$/.exec(relative) ?? [];
   const extension =

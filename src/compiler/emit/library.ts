@@ -1,11 +1,11 @@
 // The two files that stand for the whole library.
 import { posix } from "node:path";
-import { StructureKind } from "ts-morph";
+import { type ImportDeclarationStructure, StructureKind } from "ts-morph";
 import type { Layout } from "../host.js";
 import type { ModuleNames } from "../names.js";
 import { specifier } from "./identifiers.js";
 import { bracketed, propertyKey, quote } from "./literals.js";
-import { moduleSpecifier, printConstantHead, printFile, printImport, printStatement } from "./source-file.js";
+import { importOf, moduleSpecifier, printConstantHead, printFile, printImports } from "./source-file.js";
 
 export interface LibraryEntry {
   name: string;
@@ -26,7 +26,7 @@ const named = (name: string): { name: string; local: string; isType: boolean }[]
 export function emitIndex(entries: readonly LibraryEntry[], layout: Layout): string {
   const imports = entries.map(({ names, module }) => {
     const types = module.typeExports.map((name) => ({ name, local: name, isType: true }));
-    return printImport(specifier(`prompts/${names.stem}.ts`, ".", layout), [
+    return importOf(specifier(`prompts/${names.stem}.ts`, ".", layout), [
       ...named(names.exportName),
       ...types,
     ]);
@@ -39,7 +39,7 @@ export function emitIndex(entries: readonly LibraryEntry[], layout: Layout): str
     name === names.exportName ? name : `${propertyKey(name)}: ${names.exportName}`,
   );
   return printFile(layout.templates, [
-    imports.join("\n"),
+    printImports(imports),
     `export ${bracketed("{", values, "")};`,
     `export type ${bracketed("{", types, "")};`,
     `${printConstantHead("prompts", "Every prompt, by its name.")}${bracketed("{", fields, "")};`,
@@ -47,21 +47,18 @@ export function emitIndex(entries: readonly LibraryEntry[], layout: Layout): str
 }
 
 export function emitServer({ name, configModule }: ServerIdentity, layout: Layout): string {
-  const imports = [
-    printStatement({
-      kind: StructureKind.ImportDeclaration,
-      moduleSpecifier: "promptbars/server/reserve-stdout",
-    }),
-    printImport("promptbars/server", named("runServer")),
-    printImport(specifier(posix.join(layout.out, "index.ts"), layout.out, layout), named("prompts")),
+  const imports: ImportDeclarationStructure[] = [
+    { kind: StructureKind.ImportDeclaration, moduleSpecifier: "promptbars/server/reserve-stdout" },
+    importOf("promptbars/server", named("runServer")),
+    importOf(specifier(posix.join(layout.out, "index.ts"), layout.out, layout), named("prompts")),
   ];
   if (configModule) {
     imports.push(
-      printStatement({
+      {
         kind: StructureKind.ImportDeclaration,
         defaultImport: "config",
         moduleSpecifier: moduleSpecifier(specifier(configModule, layout.out, layout)),
-      }),
+      },
     );
   }
   const options = [
@@ -69,5 +66,5 @@ export function emitServer({ name, configModule }: ServerIdentity, layout: Layou
     "prompts",
     ...(configModule ? ["config: config.server"] : []),
   ];
-  return printFile(layout.templates, [imports.join("\n"), `void runServer(${bracketed("{", options, "")});`]);
+  return printFile(layout.templates, [printImports(imports), `void runServer(${bracketed("{", options, "")});`]);
 }

@@ -12,10 +12,11 @@ import { Identifiers, type Import, RUNTIME, specifier } from "./identifiers.js";
 import { escapeComment, printValue, propertyName, quote } from "./literals.js";
 import {
   docs,
+  importOf,
   printAlias,
   printConstantHead,
   printFile,
-  printImport,
+  printImports,
   printStatement,
 } from "./source-file.js";
 import { type TypePrinter, typePrinter } from "./types.js";
@@ -114,13 +115,13 @@ export function emitPromptModule(model: PromptModel, names: ModuleNames, layout:
       a.name.toLowerCase() < b.name.toLowerCase() ? -1 : 1,
     );
   const imports = [...new Set([RUNTIME, ...[...identifiers.imports.keys()].sort()])].map((from) =>
-    printImport(
+    importOf(
       from.startsWith("./") ? specifier(from, posix.join(layout.out, "prompts"), layout) : from,
       importsFrom(from),
     ),
   );
   const opening = printFile(model.path, [
-    imports.join("\n"),
+    printImports(imports),
     ...declarations,
     printConstantHead(names.exportName, model.info.description ?? model.info.title, type) + call,
   ]);

@@ -22,9 +22,9 @@ export function docs(description: string | undefined, ...tags: string[]): string
 /** ts-morph would escape only the quotes in a module's path. */
 export const moduleSpecifier = (path: string): string => quote(path).slice(1, -1).replaceAll('\\"', '"');
 
-export function printImport(from: string, names: readonly Import[]): string {
+export function importOf(from: string, names: readonly Import[]): ImportDeclarationStructure {
   const isTypeOnly = names.every(({ isType }) => isType);
-  const structure: ImportDeclarationStructure = {
+  return {
     kind: StructureKind.ImportDeclaration,
     moduleSpecifier: moduleSpecifier(from),
     isTypeOnly,
@@ -34,7 +34,10 @@ export function printImport(from: string, names: readonly Import[]): string {
       isTypeOnly: isType && !isTypeOnly,
     })),
   };
-  return printStatement(structure);
+}
+
+export function printImports(statements: ImportDeclarationStructure[]): string {
+  return printStructure({ kind: StructureKind.SourceFile, statements }).trimEnd();
 }
 
 // ts-morph re-indents text that spans lines, so these two put a declaration's value in themselves.

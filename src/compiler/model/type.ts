@@ -93,14 +93,21 @@ export const filter = (type: Type, keep: (variant: Variant) => boolean): Type =>
 
 export const present = (type: Type): Type => filter(type, (variant) => !isNullish(variant));
 
+/** Lists and objects may contain themselves, so each is known only as itself. */
+function identityOf(variant: Variant): unknown {
+  if (variant.kind === "array" || variant.kind === "object") return variant;
+  if (!isScalar(variant)) return variant.kind;
+  if (variant.bounds) return JSON.stringify(variant);
+  return variant.value === undefined ? variant.kind : `${variant.kind} ${variant.value}`;
+}
+
 export function union(...types: Type[]): Type {
   const distinct = new Map<unknown, Variant>();
-  for (const variant of types.flatMap(({ variants }) => variants)) {
-    if (variant.kind === "any") return ANY;
-    distinct.set(
-      variant.kind === "array" || variant.kind === "object" ? variant : JSON.stringify(variant),
-      variant,
-    );
+  for (const { variants } of types) {
+    for (const variant of variants) {
+      if (variant.kind === "any") return ANY;
+      distinct.set(identityOf(variant), variant);
+    }
   }
   return { variants: [...distinct.values()] };
 }

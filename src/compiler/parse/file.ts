@@ -1,4 +1,5 @@
 import type { Fault, Report, Span } from "../../diagnostics/diagnostic.js";
+import { isPartialPath } from "../names.js";
 import { decodeSource } from "./source.js";
 import { splitSource } from "./split.js";
 import { parseTemplate, type Template } from "./template.js";
@@ -10,7 +11,7 @@ export interface ParsedFile {
   template: Template | undefined;
 }
 
-// A partial is parsed once, however many prompts include it.
+// A partial is parsed once, however many prompts include it. A prompt's own trees are not kept.
 const parsed = new WeakMap<Uint8Array, { file: ParsedFile; found: [Span, Fault][] }>();
 
 function parse(path: string, bytes: Uint8Array, report: Report): ParsedFile {
@@ -24,6 +25,7 @@ function parse(path: string, bytes: Uint8Array, report: Report): ParsedFile {
 }
 
 export function parseFile(path: string, bytes: Uint8Array, report: Report): ParsedFile {
+  if (!isPartialPath(path)) return parse(path, bytes, report);
   let result = parsed.get(bytes);
   if (!result) {
     const found: [Span, Fault][] = [];

@@ -1,4 +1,4 @@
-import Handlebars from "handlebars";
+import { parse } from "handlebars";
 import { faults } from "../../diagnostics/catalogue.js";
 import type { Report, Source, Span } from "../../diagnostics/diagnostic.js";
 import { limits } from "../../diagnostics/limits.js";
@@ -21,7 +21,7 @@ function isProgram(value: unknown): value is Program {
 /** The program, or the parser's error. */
 function tryParse(text: string): Program | Error {
   try {
-    const program: unknown = Handlebars.parse(text);
+    const program: unknown = parse(text);
     return isProgram(program) ? program : new Error("The parser gave no program");
   } catch (error) {
     return error instanceof Error ? error : new Error(String(error));
@@ -39,6 +39,8 @@ function longWhiteSpace(text: string): number | undefined {
  * since it sees into comments and strings; the analysis holds the exact limit.
  */
 function deepNesting(text: string): number | undefined {
+  // Each level takes a tag or a parenthesis.
+  if (text.split(/\{\{|\(/, 2 * limits.nesting + 2).length <= 2 * limits.nesting + 1) return undefined;
   const outer: number[] = [];
   let blocks = 0;
   let parentheses: number | undefined;

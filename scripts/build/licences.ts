@@ -1,0 +1,13 @@
+import { readFileSync } from "node:fs";
+import type { RenderedChunk } from "rolldown";
+
+const PACKAGE_FOLDER = /^.*node_modules[\\/]((?:@[^\\/]+[\\/])?[^\\/]+)/;
+
+/** The licence of each package that a chunk has built in, as comments. */
+export function licences({ moduleIds }: RenderedChunk): string {
+  const packages = new Map(moduleIds.flatMap((id) => {
+    const [folder, name] = PACKAGE_FOLDER.exec(id) ?? [];
+    return folder ? [[folder, name]] : [];
+  }));
+  return Array.from(packages, ([folder, name]) => `/*! Includes ${name}.\n${readFileSync(`${folder}/LICENSE`, "utf8")}*/`).join("\n");
+}

@@ -1,0 +1,57 @@
+// Loading ts-morph takes longer than compiling a hundred prompts, and nearly all of that is TypeScript, which its printer
+// seldom calls. So the compiler gets the printer alone, shaken out of ts-morph's own code.
+import { createRequire } from "node:module";
+import type { Plugin } from "rolldown";
+
+const MAIN = createRequire(import.meta.url).resolve("ts-morph");
+const COMMON = createRequire(MAIN).resolve("@ts-morph/common");
+const UNUSED = "unused:";
+
+/** The first use of what this gives makes it, so TypeScript loads only if the printer asks, as for a name outside ASCII. */
+const ON_DEMAND = `
+const onDemand = (make, made) => new Proxy({}, { get: (_, key) => (made ??= make())[key] });
+const loadTypeScript = () => process.getBuiltinModule("node:module").createRequire(import.meta.url)("ts-morph").ts;`;
+
+/** Rollup wrote these two files from ES modules, and only those can be shaken. */
+function asModule(commonJs: string): string {
+  return commonJs
+    .replace(/^var ([\w$]+) = require\((.*)\);$/gm, "import * as $1 from $2;")
+    .replace(/^exports\.(\w+) = void 0;$/gm, "export var $1;")
+    .replace(/^exports\.(\w+) = ([\w$]+);$/gm, "export { $2 as $1 };")
+    .replace(/^Object\.defineProperty\(exports, [^]*?^\}\);$|^const \[tsMajor.*$/gm, "")
+    .replace(/\bexports\.(?=[A-Z]|errors\b)/g, "")
+    .replace("_interopNamespaceCompat(ts)", "loadTypeScript()");
+}
+
+/** A bundler keeps every mixin, decorator and static field unless it is told that nothing depends on their running. */
+function droppable(value: string): string {
+  const usesTypeScript = /^(?:loadTypeScript\(|ts__namespace\.|common\.ts\.)/.test(value);
+  return usesTypeScript ? `/* @__PURE__ */ onDemand(() => ${value})` : `/* @__PURE__ */ (() => (${value}))()`;
+}
+
+export const tsMorphPrinter: Plugin = {
+  name: "ts-morph-printer",
+  resolveId(id, importer = "") {
+    if (id === "ts-morph" && /src.compiler.emit/.test(importer)) return MAIN;
+    if ((importer !== MAIN && importer !== COMMON) || id === "code-block-writer") return undefined;
+    return id === "@ts-morph/common" ? COMMON : { id: UNUSED + id, external: true, moduleSideEffects: false };
+  },
+  transform(commonJs, id) {
+    if (id !== MAIN && id !== COMMON) return undefined;
+    const code = asModule(commonJs);
+    const textOf = ({ start, end }: { start: number; end: number }): string => code.slice(start, end);
+    const statements = this.parse(code).body.map((statement) => {
+      if (statement.type === "ClassDeclaration")
+        return `var ${statement.id?.name} = ${droppable(textOf(statement))};`;
+      const [only, ...others] = statement.type === "VariableDeclaration" ? statement.declarations : [];
+      return only?.init && others.length === 0
+        ? `var ${textOf(only.id)} = ${droppable(textOf(only.init))};`
+        : textOf(statement);
+    });
+    return [ON_DEMAND, ...statements].join("\n");
+  },
+  renderChunk(_, { imports }) {
+    const needed = imports.filter((id) => id.startsWith(UNUSED));
+    if (needed.length > 0) this.error(`The printer of this ts-morph needs ${needed.join(", ")}.`);
+  },
+};
