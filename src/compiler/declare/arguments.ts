@@ -9,7 +9,7 @@ import type { Yaml, YamlMap } from "../parse/yaml.js";
 import { BOUND_KEYS, enumType, withBounds } from "./constraints.js";
 import { lowerSchema } from "./schema.js";
 import { allowKeys, readDescription, readFlag, readMap, readText, readTexts, valueAt } from "./read.js";
-import { checkValue, readValue } from "./values.js";
+import { readValue, valueChecker } from "./values.js";
 
 export const ARGUMENT_KEYS = [
   "name",
@@ -27,7 +27,7 @@ export function withDefault(argument: ArgumentModel, node: Yaml | undefined, rep
   const value = node && readValue(node, argument.type, report);
   if (!node) return argument;
   if (value == null) return { ...argument, required: false };
-  checkValue(node, value, argument.type, argument.name, "the default", report);
+  valueChecker(argument.type, "the default", report)(node, value, argument.name);
   const { type } = argument;
   const filled =
     type.typescript && mayBeAbsent(type)

@@ -15,7 +15,7 @@ import {
 } from "../model/type.js";
 import { asWritten, type Yaml, type YamlMap } from "../parse/yaml.js";
 import { readText, valueAt } from "./read.js";
-import { checkValue, readValue } from "./values.js";
+import { readValue, valueChecker } from "./values.js";
 
 const isString = ({ kind }: Variant): boolean => kind === "string";
 const isArray = ({ kind }: Variant): boolean => kind === "array";
@@ -33,6 +33,7 @@ const appliesTo: Record<keyof Bounds, (variant: Variant) => boolean> = {
   maxItems: isArray,
 };
 
+const BOUNDS = Object.entries(appliesTo);
 export const BOUND_KEYS = Object.keys(appliesTo);
 
 function readBound(key: string, node: Yaml, report: Report): string | number | undefined {
@@ -72,7 +73,7 @@ function readBound(key: string, node: Yaml, report: Report): string | number | u
 /** Adds the bounds in `map` to `type`. On a list, those of scalars go to its items. */
 export function withBounds(type: Type, map: YamlMap, report: Report): Type {
   let bounded = type;
-  for (const [key, applies] of Object.entries(appliesTo)) {
+  for (const [key, applies] of BOUNDS) {
     const node = valueAt(map, key);
     const limit = node && readBound(key, node, report);
     if (!node || limit === undefined) continue;
@@ -128,9 +129,10 @@ export function enumType(node: Yaml, within: Type, report: Report): Type {
   }
   // Among words, `1` and `true` are words too.
   const allText = isAny(within) && members.some((member) => typeof asWritten(member) === "string");
+  const check = valueChecker(within, "the enum", report);
   const variants = members.map((member): Variant => {
     const value = allText && member.value !== null ? member.text : readValue(member, within, report);
-    if (value !== null) checkValue(member, value, within, JSON.stringify(value), "the enum", report);
+    if (value !== null) check(member, value, JSON.stringify(value));
     return literalVariant(typeof value === "object" ? null : value);
   });
   return union(typeOf(...variants));

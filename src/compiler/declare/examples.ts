@@ -6,7 +6,7 @@ import type { Example, Signature } from "../model/prompt.js";
 import { ANY } from "../model/type.js";
 import type { Yaml } from "../parse/yaml.js";
 import { readList, readMap, readText, valueAt } from "./read.js";
-import { checkValue, readValue } from "./values.js";
+import { readValue, valueChecker } from "./values.js";
 
 function readExample(name: string, node: Yaml, signature: Signature, report: Report): Example {
   const what = `the example "${name}"`;
@@ -24,7 +24,7 @@ function readExample(name: string, node: Yaml, signature: Signature, report: Rep
         faults.unknownKey(key, "this prompt's arguments", suggest(key, declared.keys(), "arguments")),
       );
     if (argument && (value !== null || argument.required))
-      checkValue(entry.value, value, argument.type, key, what, report);
+      valueChecker(argument.type, what, report)(entry.value, value, key);
     return [key, value];
   });
   for (const argument of signature.arguments) {

@@ -38,23 +38,24 @@ export function readValue(node: Yaml, type: Type, report: Report): Json {
   return type.variants.some((variant) => overlaps(variant, literalVariant(value))) ? value : node.text;
 }
 
-export function checkValue(
-  node: Yaml,
-  value: Json,
+/** Reports values that are not of `type`. `what` is where they stand, such as "the default". */
+export function valueChecker(
   type: Type,
-  name: string,
   what: string,
   report: Report,
-): void {
-  if (
-    node.kind === "scalar" &&
-    typeof value === "number" &&
-    /^[-+]?\d+$/.test(node.text) &&
-    !Number.isSafeInteger(value)
-  ) {
-    report(node.span, faults.invalidValue(what, `${name} has more digits than a number holds exactly`));
-  }
-  for (const { path, message } of compileCheck(toSchema(type, "input"))(value) ?? []) {
-    report(node.span, faults.invalidValue(what, `${name}${path} ${message}`));
-  }
+): (node: Yaml, value: Json, name: string) => void {
+  const check = compileCheck(toSchema(type, "input"));
+  return (node, value, name) => {
+    if (
+      node.kind === "scalar" &&
+      typeof value === "number" &&
+      /^[-+]?\d+$/.test(node.text) &&
+      !Number.isSafeInteger(value)
+    ) {
+      report(node.span, faults.invalidValue(what, `${name} has more digits than a number holds exactly`));
+    }
+    for (const { path, message } of check(value) ?? []) {
+      report(node.span, faults.invalidValue(what, `${name}${path} ${message}`));
+    }
+  };
 }

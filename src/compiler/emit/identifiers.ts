@@ -16,7 +16,8 @@ const DEEP_ROOT = `/${"root/".repeat(32)}`;
 
 /** How a module in `folder` imports the file at `path`. Both are relative to the project's root. */
 export function specifier(path: string, folder: string, { importExtension }: Layout): string {
-  const relative = folder === "." ? posix.normalize(path) : posix.relative(`${DEEP_ROOT}${folder}`, `${DEEP_ROOT}${path}`);
+  const relative =
+    folder === "." ? posix.normalize(path) : posix.relative(`${DEEP_ROOT}${folder}`, `${DEEP_ROOT}${path}`);
   const [, stem = relative, declaration, flavour = "", jsx = ""] =
     /^(.*?)(\.d)?\.([cm])?[tj]s(x)?$/.exec(relative) ?? [];
   const extension =

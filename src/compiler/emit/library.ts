@@ -53,18 +53,19 @@ export function emitServer({ name, configModule }: ServerIdentity, layout: Layou
     importOf(specifier(posix.join(layout.out, "index.ts"), layout.out, layout), named("prompts")),
   ];
   if (configModule) {
-    imports.push(
-      {
-        kind: StructureKind.ImportDeclaration,
-        defaultImport: "config",
-        moduleSpecifier: moduleSpecifier(specifier(configModule, layout.out, layout)),
-      },
-    );
+    imports.push({
+      kind: StructureKind.ImportDeclaration,
+      defaultImport: "config",
+      moduleSpecifier: moduleSpecifier(specifier(configModule, layout.out, layout)),
+    });
   }
   const options = [
     ...(name ? [`name: ${quote(name)}`] : []),
     "prompts",
     ...(configModule ? ["config: config.server"] : []),
   ];
-  return printFile(layout.templates, [printImports(imports), `void runServer(${bracketed("{", options, "")});`]);
+  return printFile(layout.templates, [
+    printImports(imports),
+    `void runServer(${bracketed("{", options, "")});`,
+  ]);
 }
