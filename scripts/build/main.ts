@@ -35,6 +35,7 @@ await build({
     dir: "dist",
     // Minifying would undo stableShapes.
     minify: false,
+    comments: { jsdoc: false },
     postFooter: licences,
     chunkFileNames: "[name]-[hash].js",
     codeSplitting: { groups: [{ name: "runtime", test: /src.runtime/ }] },

@@ -29,6 +29,11 @@ function droppable(value: string): string {
   return usesTypeScript ? `/* @__PURE__ */ onDemand(() => ${value})` : `/* @__PURE__ */ (() => (${value}))()`;
 }
 
+/** Each statement is printed by a new writer, whose published build declares its fields by the slowest means. */
+function withPlainFields(code: string): string {
+  return code.replace(/Object\.defineProperty\(this, "(\w+)", \{[^}]*value: (.*)\s*\}\);/g, "this.$1 = $2;");
+}
+
 export const tsMorphPrinter: Plugin = {
   name: "ts-morph-printer",
   resolveId(id, importer = "") {
@@ -36,9 +41,10 @@ export const tsMorphPrinter: Plugin = {
     if ((importer !== MAIN && importer !== COMMON) || id === "code-block-writer") return undefined;
     return id === "@ts-morph/common" ? COMMON : { id: UNUSED + id, external: true, moduleSideEffects: false };
   },
-  transform(commonJs, id) {
+  transform(published, id) {
+    if (id.includes("code-block-writer")) return withPlainFields(published);
     if (id !== MAIN && id !== COMMON) return undefined;
-    const code = asModule(commonJs);
+    const code = asModule(published);
     const textOf = ({ start, end }: { start: number; end: number }): string => code.slice(start, end);
     const statements = this.parse(code).body.map((statement) => {
       if (statement.type === "ClassDeclaration")

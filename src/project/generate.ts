@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import { faults } from "../diagnostics/catalogue.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { readCache } from "./cache.js";
@@ -20,7 +19,8 @@ export function saveLibrary(library: Library): GenerateResult {
   const plan = planOutput(library);
   const refusals = plan.diagnostics.length > 0 ? plan.diagnostics : applyPlan(library, plan);
   if (refusals.length > 0) return { diagnostics: [...diagnostics, ...refusals], written: [], removed: [] };
-  const shown = (path: string): string => relativePath(project.cwd, join(project.out, path));
+  const folder = relativePath(project.cwd, project.out);
+  const shown = (path: string): string => (folder === "." ? path : `${folder}/${path}`);
   return { diagnostics, written: plan.write.map(({ path }) => shown(path)), removed: plan.remove.map(shown) };
 }
 

@@ -156,19 +156,23 @@ test("serve --watch follows saves, keeps the last good library, and ends with it
   expect(space.run(["serve", "--watch"], { input: "" }).status).toBe(0);
 });
 
-test("no entry point loads the compiler unless it compiles", () => {
+test("the parser loads only to compile, and TypeScript only when it is asked something", () => {
   const space = withTemplate(shorten);
   space.run(["generate"]);
   const script = `
     for (const entry of ["", "/mcp", "/server", "/client", "/providers", "/config", "/vite"]) await import("promptbars" + entry);
     await (await import("promptbars/build")).generate();
-    console.log(Object.keys(process.getBuiltinModule("module").createRequire(import.meta.url).cache).some((path) => /ts-morph|handlebars/.test(path)));`;
-  const loadsCompiler = () =>
+    const paths = Object.keys(process.getBuiltinModule("module").createRequire(import.meta.url).cache);
+    console.log(["handlebars", "ts-morph"].filter((name) => paths.some((path) => path.includes(name))).join());`;
+  const loaded = () =>
     spawnSync(process.execPath, ["--input-type=module", "-e", script], { cwd: space.root, encoding: "utf8" })
       .stdout;
-  expect(loadsCompiler()).toBe("false\n");
-  space.write({ "templates/p.prompt.hbs": "Changed" });
-  expect(loadsCompiler()).toBe("true\n");
+  expect(loaded()).toBe("\n");
+  space.write({ "templates/p.prompt.hbs": "Changed {{text}}" });
+  expect(loaded()).toBe("handlebars\n");
+  space.write({ "templates/p.prompt.hbs": "Changed {{이름}}" });
+  expect(loaded()).toBe("handlebars,ts-morph\n");
+  expect(space.read("generated/prompts/p.ts")).toContain("  이름: Scalar;");
 });
 
 test("init fits the tsconfig, and changes nothing that is there", () => {

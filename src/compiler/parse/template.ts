@@ -1,6 +1,6 @@
 import { parse } from "handlebars";
 import { faults } from "../../diagnostics/catalogue.js";
-import type { Report, Source, Span } from "../../diagnostics/diagnostic.js";
+import type { Fault, Report, Source, Span } from "../../diagnostics/diagnostic.js";
 import { limits } from "../../diagnostics/limits.js";
 import { lineStarts } from "../../diagnostics/locate.js";
 import type { Located, Program } from "./ast.js";
@@ -13,6 +13,9 @@ export interface Template {
   broken: ReadonlySet<number>;
   spanOf(node: Located): Span;
 }
+
+const tooDeep = (): Fault =>
+  faults.limitExceeded("The nesting of blocks, else-branches and subexpressions", limits.nesting);
 
 function isProgram(value: unknown): value is Program {
   return typeof value === "object" && value !== null && "body" in value;
@@ -64,10 +67,6 @@ export function parseTemplate(source: Source, bodyStart: number, report: Report)
     start: bodyStart + start,
     end: bodyStart + end,
   });
-  const tooDeep = faults.limitExceeded(
-    "The nesting of blocks, else-branches and subexpressions",
-    limits.nesting,
-  );
 
   const [blankAt, deepAt] = [longWhiteSpace(text), deepNesting(text)];
   if (blankAt !== undefined)
@@ -75,14 +74,14 @@ export function parseTemplate(source: Source, bodyStart: number, report: Report)
       span(blankAt),
       faults.limitExceeded("The length of this run of white space", limits.whiteSpaceRun),
     );
-  if (deepAt !== undefined) report(span(deepAt), tooDeep);
+  if (deepAt !== undefined) report(span(deepAt), tooDeep());
   if (blankAt !== undefined || deepAt !== undefined) return undefined;
 
   // Handlebars counts a lone CR as a line break.
   const starts = lineStarts(text, /[\r\n]/g);
   const broken = new Set<number>();
   let program = tryParse(text);
-  if (program instanceof RangeError) report(span(0), tooDeep);
+  if (program instanceof RangeError) report(span(0), tooDeep());
   else if (program instanceof Error) {
     const { found, mended } = findSyntaxFaults(text, (tag) => !(tryParse(tag) instanceof Error));
     for (const { start, end, fault } of found) {
