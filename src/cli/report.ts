@@ -3,8 +3,8 @@ import { resolve } from "node:path";
 import { type Diagnostic, isError } from "../diagnostics/diagnostic.js";
 import { formatAnnotation, formatDiagnostic } from "../diagnostics/format.js";
 import type { Library } from "../project/library.js";
-import { type GenerateOptions, withLibrary } from "../project/open-library.js";
-import { locateProject, type Project, relativePath } from "../project/project.js";
+import { type GenerateOptions, type LibraryOptions, withLibrary } from "../project/open-library.js";
+import { locateProject, relativePath } from "../project/project.js";
 import { count, EXIT, painter, printJson, showProgress } from "./terminal.js";
 
 export interface CommonFlags {
@@ -54,16 +54,12 @@ export function exitCodeOf(diagnostics: readonly Diagnostic[]): number {
 export function withSoundLibrary(
   flags: CommonFlags,
   use: (library: Library) => Promise<number>,
-  beforeLoading?: (project: Project) => void,
+  onOpened?: LibraryOptions["onOpened"],
 ): Promise<number> {
-  return withLibrary(
-    enterProject(flags),
-    (library) => {
-      if (!library.failed) return use(library);
-      if (flags.format === "json") printJson({ diagnostics: library.diagnostics });
-      else printDiagnostics(library.diagnostics);
-      return EXIT.fault;
-    },
-    beforeLoading,
-  );
+  return withLibrary({ ...enterProject(flags), onOpened }, (library) => {
+    if (!library.failed) return use(library);
+    if (flags.format === "json") printJson({ diagnostics: library.diagnostics });
+    else printDiagnostics(library.diagnostics);
+    return EXIT.fault;
+  });
 }

@@ -1,8 +1,13 @@
 // A generated module in parts, for those who run or compare it without importing it.
 
-export interface HandlerSource {
+export interface Code {
   /** TypeScript. */
-  code: string;
+  text: string;
+  /** Where each run of type syntax starts, and where it ends. */
+  typeEdges: number[];
+}
+
+export interface HandlerSource extends Code {
   /** What it takes from the runtime and from the helpers module, as the insides of destructuring patterns. */
   runtime: string;
   helpers: string;
@@ -20,10 +25,16 @@ export interface PromptModule {
   typeExports: string[];
 }
 
+export function withoutTypes({ text, typeEdges }: Code): string {
+  return [0, ...typeEdges]
+    .map((start, index) => (index % 2 === 0 ? text.slice(start, typeEdges[index]) : ""))
+    .join("");
+}
+
 const CALL_END = ",\n});\n";
 
 export function moduleCode({ head, handler }: PromptModule): string {
-  return head + handler.code + CALL_END;
+  return head + handler.text + CALL_END;
 }
 
 /**
@@ -32,5 +43,5 @@ export function moduleCode({ head, handler }: PromptModule): string {
  */
 export function forBundling({ head, optionsStart, options, handler }: PromptModule): string {
   const spread = `.../* @__PURE__ */ JSON.parse(${JSON.stringify(options)})`;
-  return `${head.slice(0, optionsStart)}${spread}, handler(...given) { return (${handler.code})(...given); }${CALL_END}`;
+  return `${head.slice(0, optionsStart)}${spread}, handler(...given) { return (${handler.text})(...given); }${CALL_END}`;
 }

@@ -15,6 +15,12 @@ function parse(question: string): [kind: string, subject: string] {
   return [question.slice(0, colon), question.slice(colon + 1)];
 }
 
+/** The file that a question is about, from the project's root. */
+export function fileOf(question: string): string | undefined {
+  const [kind, subject] = parse(question);
+  return kind === "file" || kind === "confined" || kind === "source" ? subject : undefined;
+}
+
 /** Types share parts and contain themselves, so a list or object that was met before is written as its number. */
 function digestOfAnswer(answer: object): string {
   const met = new Map<unknown, number>();
@@ -123,8 +129,6 @@ export class Inputs {
 
   /** Every file that this run looked at or for, from the project's root. */
   paths(): string[] {
-    return [...this.digests.keys()].flatMap(
-      (question) => /^(?:file|confined|source):(.*)/s.exec(question)?.[1] ?? [],
-    );
+    return [...this.digests.keys()].flatMap((question) => fileOf(question) ?? []);
   }
 }

@@ -1,7 +1,7 @@
 // Runs compiled prompts straight from memory.
 import { join } from "node:path";
-import { runInThisContext } from "node:vm";
-import type { HandlerSource, PromptModule } from "../compiler/module-parts.js";
+import { compileFunction } from "node:vm";
+import { type HandlerSource, type PromptModule, withoutTypes } from "../compiler/module-parts.js";
 import * as runtime from "../runtime/index.js";
 import type { AnyPrompt, HandlerContext, HandlerResult } from "../runtime/prompt.js";
 import { isRecord } from "../runtime/schema.js";
@@ -22,13 +22,11 @@ function isFactory(value: unknown): value is (runtime: object, helpers: object) 
   return typeof value === "function";
 }
 
-/** A script, unlike an ES module, is collected once a reload has replaced it. */
-async function evaluateHandler(handler: HandlerSource, helpers: object): Promise<Handler> {
-  const { transformSync } = await import("rolldown/utils");
-  const source = `({ ${handler.runtime} }, { ${handler.helpers} }) => ${handler.code}`;
-  const { code, errors } = transformSync("handler.ts", source, { tsconfig: false });
-  const factory: unknown = runInThisContext(code, "promptbars:handler");
-  if (!isFactory(factory)) throw new Error("A generated handler does not parse.", { cause: errors[0] });
+/** A function, unlike an ES module, is collected once a reload has replaced it. */
+function evaluateHandler(handler: HandlerSource, helpers: object): Handler {
+  const source = `return ({ ${handler.runtime} }, { ${handler.helpers} }) => ${withoutTypes(handler)}`;
+  const factory: unknown = compileFunction(source, [], { filename: "promptbars:handler" }).call(undefined);
+  if (!isFactory(factory)) throw new Error("A generated handler is not a function.");
   return factory(runtime, helpers);
 }
 
@@ -37,11 +35,13 @@ export function declaredPrompt({ name, module }: CompiledPrompt, helpers: object
   const options: unknown = JSON.parse(module.options);
   // Only this is kept, not the whole module.
   const source = module.handler;
-  let ready: Handler | undefined;
-  const handler: Handler = (args, context) =>
-    ready
-      ? ready(args, context)
-      : evaluateHandler(source, helpers).then((evaluated) => (ready = evaluated)(args, context));
+  // Held weakly, so that the code of thousands of prompts that were each asked for once does not add up.
+  let ready: WeakRef<Handler> | undefined;
+  const handler: Handler = (args, context) => {
+    const evaluated = ready?.deref() ?? evaluateHandler(source, helpers);
+    ready = new WeakRef(evaluated);
+    return evaluated(args, context);
+  };
   return runtime.definePrompt(name, { ...(isRecord(options) ? options : {}), handler });
 }
 

@@ -7,14 +7,18 @@ export interface GenerateOptions extends ProjectOptions {
   onProgress?: Progress | undefined;
 }
 
+export interface LibraryOptions extends GenerateOptions {
+  /** Called before anything large is read. */
+  onOpened?: ((project: Project) => void) | undefined;
+}
+
 /** Compiles the templates in memory for `use`, and keeps what that worked out for the next run. */
 export async function withLibrary<Result>(
-  options: GenerateOptions,
+  options: LibraryOptions,
   use: (library: Library) => Result | Promise<Result>,
-  beforeLoading?: (project: Project) => void,
 ): Promise<Result> {
   const project = await openProject(options);
-  beforeLoading?.(project);
+  options.onOpened?.(project);
   const cache = readCache(project);
   const library = await compileLibrary(project, cache, options.onProgress);
   try {

@@ -3,7 +3,7 @@ import { watch } from "chokidar";
 import { readCache, writeCache } from "./cache.js";
 import { isInside } from "./files.js";
 import { compileLibrary, type Library } from "./library.js";
-import type { GenerateOptions } from "./open-library.js";
+import type { LibraryOptions } from "./open-library.js";
 import { openProject } from "./project.js";
 import { configCandidates } from "./read-config.js";
 
@@ -34,8 +34,9 @@ function isSame(a: Library, b: Library): boolean {
 }
 
 /** Resolves once the first library has been handled. */
-export async function watchLibrary(options: GenerateOptions, handlers: WatchHandlers): Promise<Watcher> {
+export async function watchLibrary(options: LibraryOptions, handlers: WatchHandlers): Promise<Watcher> {
   let project = await openProject(options);
+  options.onOpened?.(project);
   const cache = readCache(project);
   const configs = new Set(configCandidates(project.configFile ? dirname(project.configFile) : project.root));
   let configChanged = false;

@@ -31,7 +31,7 @@ const shared = {
     export const outline = (tree: Tree): string => tree.name + "(" + tree.children.map(outline).join() + ")";`,
 };
 
-test("each case of the language renders as expected, and type-checks", async () => {
+test("each case of the language renders as expected, from its module and from memory, and type-checks", async () => {
   const files = cases.flatMap(({ template, files: more }, id) =>
     Object.entries({ "p.prompt.hbs": template, ...more }).map(([name, text]) => [
       `templates/c${id}/${name}`,
@@ -39,17 +39,18 @@ test("each case of the language renders as expected, and type-checks", async () 
     ]),
   );
   const space = workspace({ ...shared, ...Object.fromEntries(files) });
-  const { prompts } = await space.load();
-  for (const [id, { name, calls }] of cases.entries()) {
-    for (const { args, history, gives, fails = [] } of calls) {
-      const render = () =>
-        prompts[`c${id}-p`].render(args, { history }).map(({ role, content }) => [role, content]);
-      const expected =
-        typeof gives === "string"
-          ? [["user", gives]]
-          : gives && JSON.parse(JSON.stringify(gives).replace("FOLDER", `c${id}`));
-      if (expected) expect.soft(render(), name).toEqual(expected);
-      for (const words of fails) expect.soft(render, name).toThrow(words);
+  for (const prompts of [(await space.load()).prompts, await space.loadFromMemory()]) {
+    for (const [id, { name, calls }] of cases.entries()) {
+      for (const { args, history, gives, fails = [] } of calls) {
+        const render = () =>
+          prompts[`c${id}-p`].render(args, { history }).map(({ role, content }) => [role, content]);
+        const expected =
+          typeof gives === "string"
+            ? [["user", gives]]
+            : gives && JSON.parse(JSON.stringify(gives).replace("FOLDER", `c${id}`));
+        if (expected) expect.soft(render(), name).toEqual(expected);
+        for (const words of fails) expect.soft(render, name).toThrow(words);
+      }
     }
   }
   expect(space.typeErrors()).toBe("");

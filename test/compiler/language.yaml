@@ -382,3 +382,8 @@
   calls:
     - { args: { r: { error: null, data: D } }, gives: D }
     - { args: { r: { error: E, data: null } }, gives: E }
+
+- name: a comparison handed to a partial
+  template: "---\narguments: [{ name: size, type: integer, required: true }]\n---\n{{> sized big=(gt size 9)}}"
+  files: { _sized.prompt.hbs: "{{#if big}}big{{else}}small{{/if}} {{big}}" }
+  calls: [{ args: { size: 10 }, gives: big true }]

@@ -35,14 +35,15 @@ test("well-typed templates render as Handlebars renders them, and type-check", a
     ...Object.entries(partials).map(([partial, text]) => [`templates/_${partial}.prompt.hbs`, text]),
   ]);
   const space = workspace(Object.fromEntries(files));
-  const { prompts } = await space.load();
+  const libraries = [(await space.load()).prompts, await space.loadFromMemory()];
   for (const { name, template, partials } of cases) {
     const render = reference(partials).compile(template);
     for (let round = 0; round < 12; round++) {
       const data = randomData(random);
-      expect(prompts[name].render(data)[0].content, JSON.stringify({ template, partials, data })).toBe(
-        render(data),
-      );
+      for (const prompts of libraries)
+        expect(prompts[name].render(data)[0].content, JSON.stringify({ template, partials, data })).toBe(
+          render(data),
+        );
     }
   }
   expect(space.typeErrors()).toBe("");

@@ -91,6 +91,16 @@ export function workspace(files = {}) {
       return import(pathToFileURL(file).href);
     },
 
+    /** The prompts as `serve` runs them. This compiles from src/, on the packages as published, and expects the code that dist/ wrote. */
+    async loadFromMemory() {
+      const { withLibrary } = await import("../../src/project/open-library.js");
+      const { loadPrompts } = await import("../../src/project/load.js");
+      return withLibrary({ cwd: root }, async (library) => {
+        expect(Object.fromEntries(library.files)).toEqual(space.output());
+        return Object.fromEntries((await loadPrompts(library)).map(({ prompt }) => [prompt.name, prompt]));
+      });
+    },
+
     /** What tsc says, under its strictest settings. */
     typeErrors(options = {}) {
       space.write({

@@ -45,19 +45,22 @@ export default async function serve(
 
   const { watchLibrary } = await import("../../project/watch.js");
   let server: RunningServer | undefined;
-  const watcher = await watchLibrary(enterProject(flags), {
-    onError: printError,
-    async onLibrary(library) {
-      printDiagnostics(library.diagnostics);
-      if (!server) server = await start(library);
-      else if (!library.failed) server.setPrompts(await promptsOf(library));
-      console.error(
-        library.failed
-          ? "promptbars: the templates will be reloaded once they have no errors"
-          : `promptbars: loaded ${count(library.prompts.length, "prompt")}`,
-      );
+  const watcher = await watchLibrary(
+    { ...enterProject(flags), onOpened: prepareHeap },
+    {
+      onError: printError,
+      async onLibrary(library) {
+        printDiagnostics(library.diagnostics);
+        if (!server) server = await start(library);
+        else if (!library.failed) server.setPrompts(await promptsOf(library));
+        console.error(
+          library.failed
+            ? "promptbars: the templates will be reloaded once they have no errors"
+            : `promptbars: loaded ${count(library.prompts.length, "prompt")}`,
+        );
+      },
     },
-  });
+  );
   await server?.closed;
   await watcher.close();
   return EXIT.success;

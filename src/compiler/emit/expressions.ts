@@ -2,6 +2,7 @@ import type { Expression, Operator } from "../model/program.js";
 import { isIdentifierName } from "../names.js";
 import { type Identifiers, RUNTIME } from "./identifiers.js";
 import { bracketed, escapeTemplate, printValue, propertyKey, quote } from "./literals.js";
+import { typeOnly } from "./type-only.js";
 
 export interface Printer {
   identifiers: Identifiers;
@@ -75,7 +76,7 @@ export function printExpression(expression: Expression, printer: Printer, indent
   };
   switch (expression.kind) {
     case "literal":
-      return printValue(expression.value, indent);
+      return printValue(expression.value, indent, typeOnly(" as const"));
     case "variable":
       return identifiers.of(expression.variable);
     case "member": {
@@ -117,6 +118,11 @@ export function printExpression(expression: Expression, printer: Printer, indent
     case "template":
       return printTemplate(expression.parts, printer, indent);
     case "as-parameter":
-      return `${print(expression.value, UNARY)}${expression.viaUnknown ? " as unknown" : ""} as Parameters<typeof ${identifiers.imported(printer.helpers, expression.helper)}>[${expression.index}]`;
+      return (
+        print(expression.value, UNARY) +
+        typeOnly(
+          `${expression.viaUnknown ? " as unknown" : ""} as Parameters<typeof ${identifiers.imported(printer.helpers, expression.helper)}>[${expression.index}]`,
+        )
+      );
   }
 }

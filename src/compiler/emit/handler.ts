@@ -14,9 +14,10 @@ import type { PromptModel } from "../model/prompt.js";
 import { childTypes, isAny, someVariant } from "../model/type.js";
 import { type Printer, printExpression } from "./expressions.js";
 import { RUNTIME } from "./identifiers.js";
-import { bracketed, printValue, propertyName, quote } from "./literals.js";
+import { bracketed, propertyName, quote } from "./literals.js";
 import { prune } from "./prune.js";
 import { type BodyPrinter, textOf, writeSteps } from "./statements.js";
+import { typeOnly } from "./type-only.js";
 
 const INDENT = "    ";
 
@@ -84,7 +85,7 @@ function writeTranscript(steps: readonly Step[], printer: BodyPrinter): void {
   const chat = identifiers.claim("chat");
 
   lines.push(
-    `${INDENT}const ${chat} = new ${identifiers.imported(RUNTIME, "Transcript")}${hasBlocks(steps) ? `<${identifiers.imported(RUNTIME, "Message", true)}>` : ""}();`,
+    `${INDENT}const ${chat} = new ${identifiers.imported(RUNTIME, "Transcript")}${hasBlocks(steps) ? typeOnly(`<${identifiers.imported(RUNTIME, "Message", true)}>`) : ""}();`,
   );
   const marker = (step: Marker, indent: string): void => {
     const call =
@@ -113,8 +114,9 @@ function destructuring(
     // An app's type may be an enum or branded, and would then refuse a plain literal.
     const isOwn =
       type.typescript ?? someVariant(type, (part) => childTypes(part).some(({ typescript }) => typescript));
-    const assertion = isOwn && !isAny(type) ? ` as Required<${argumentsType}>[${quote(name)}] & {}` : "";
-    return `${binding} = ${printValue(fallback, INDENT)}${assertion}`;
+    const assertion =
+      isOwn && !isAny(type) ? typeOnly(` as Required<${argumentsType}>[${quote(name)}] & {}`) : "";
+    return `${binding} = ${printExpression(literal(fallback), printer, INDENT)}${assertion}`;
   });
 }
 
@@ -136,10 +138,11 @@ export function printHandler(model: PromptModel, argumentsType: string, base: Pr
     : fields.length > 0
       ? bracketed("{", fields, "  ")
       : identifiers.claim("_args");
-  const parameters = [`${first}: ${argumentsType}`];
+  const parameters = [first + typeOnly(`: ${argumentsType}`)];
   if (historyParameter)
     parameters.push(
-      `{ ${historyParameter === "history" ? "" : "history: "}${historyParameter} }: ${identifiers.imported(RUNTIME, "TextHistory", true)}`,
+      `{ ${historyParameter === "history" ? "" : "history: "}${historyParameter} }` +
+        typeOnly(`: ${identifiers.imported(RUNTIME, "TextHistory", true)}`),
     );
   const head = `(${parameters.join(", ")}) =>`;
 

@@ -55,22 +55,24 @@ export function bracketed(open: "[" | "{", parts: readonly string[], indent: str
 }
 
 /** Under a key such as `toString`, TypeScript expects Object's own member, and so widens a literal's type. */
-const pin = (key: string, value: unknown): string =>
-  key in Object.prototype && isRecord(value) ? " as const" : "";
+const isWidened = (key: string, value: unknown): boolean => key in Object.prototype && isRecord(value);
 
-export function printValue(value: unknown, indent: string): string {
+export function printValue(value: unknown, indent: string, asConst = " as const"): string {
   const inner = `${indent}  `;
   if (isList(value))
     return bracketed(
       "[",
-      value.map((item) => printValue(item, inner)),
+      value.map((item) => printValue(item, inner, asConst)),
       indent,
     );
   if (!isRecord(value)) return typeof value === "string" ? quote(value) : String(value);
   const fields = Object.entries(value).filter(([, field]) => field !== undefined);
   return bracketed(
     "{",
-    fields.map(([key, field]) => `${propertyKey(key)}: ${printValue(field, inner)}${pin(key, field)}`),
+    fields.map(
+      ([key, field]) =>
+        `${propertyKey(key)}: ${printValue(field, inner, asConst)}${isWidened(key, field) ? asConst : ""}`,
+    ),
     indent,
   );
 }

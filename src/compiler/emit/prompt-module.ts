@@ -19,6 +19,7 @@ import {
   printImports,
   printStatement,
 } from "./source-file.js";
+import { unmarked } from "./type-only.js";
 import { type TypePrinter, typePrinter } from "./types.js";
 
 function argumentsDeclaration(
@@ -133,7 +134,7 @@ export function emitPromptModule(model: PromptModel, names: ModuleNames, layout:
     head: `${opening}${optionLines.join("")}  handler: `,
     optionsStart: opening.length,
     options: JSON.stringify(options),
-    handler: { code: handler, runtime: bindings(RUNTIME), helpers: bindings(helpers) },
+    handler: { ...unmarked(handler), runtime: bindings(RUNTIME), helpers: bindings(helpers) },
     typeExports: [names.argumentsType, ...(model.output ? [names.outputType] : [])],
   };
 }

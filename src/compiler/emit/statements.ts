@@ -10,6 +10,7 @@ import {
   type Variable,
 } from "../model/program.js";
 import { type Printer, printExpression } from "./expressions.js";
+import { typeOnly } from "./type-only.js";
 
 export interface BodyPrinter extends Printer {
   used: ReadonlySet<Variable>;
@@ -72,7 +73,8 @@ export function textOf(
   const variable = { hint };
   const name = printer.identifiers.of(variable);
   // With no annotation, a first value that is an enum would fix the variable's type.
-  const annotation = opening.every(({ kind }) => kind === "text") || opening.length > 1 ? "" : ": string";
+  const annotation =
+    opening.every(({ kind }) => kind === "text") || opening.length > 1 ? "" : typeOnly(": string");
   printer.lines.push(
     `${indent}let ${name}${annotation} = ${printExpression(inlineText(opening), printer, indent)};`,
   );
@@ -144,7 +146,7 @@ export function writeSteps(
       const value = printExpression(step.value, printer, indent);
       const [keyword, annotation] =
         step.kind === "declare"
-          ? [`${step.keyword} `, step.annotation ? `: ${step.annotation}` : ""]
+          ? [`${step.keyword} `, step.annotation ? typeOnly(`: ${step.annotation}`) : ""]
           : ["", ""];
       lines.push(`${indent}${keyword}${identifiers.of(step.variable)}${annotation} = ${value};`);
     } else if (step.kind !== "text" && step.kind !== "print") target.marker?.(step, indent);

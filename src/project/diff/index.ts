@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isError } from "../../diagnostics/diagnostic.js";
 import { formatDiagnostic } from "../../diagnostics/format.js";
+import { fileOf } from "../inputs.js";
 import { compileLibrary, type CompiledPrompt, type Library } from "../library.js";
 import { declaredPrompt } from "../load.js";
 import { UsageError } from "../usage-error.js";
@@ -17,8 +18,8 @@ export interface PromptDiff {
 
 /** The handler's code, less the parameters, which only repeat the arguments. */
 function handlerOf({ module }: CompiledPrompt): string {
-  const { code } = module.handler;
-  return code.slice(code.indexOf(") => "));
+  const { text } = module.handler;
+  return text.slice(text.indexOf(") => "));
 }
 
 function changedFiles(before: CompiledPrompt, after: CompiledPrompt): string[] {
@@ -26,7 +27,7 @@ function changedFiles(before: CompiledPrompt, after: CompiledPrompt): string[] {
   const changed = after.entry.inputs.filter(
     ([question, digest]) => digest !== "missing" && digests.get(question) !== digest,
   );
-  return changed.flatMap(([question]) => /^(?:file|confined):(.*)/s.exec(question)?.[1] ?? []);
+  return changed.flatMap(([question]) => fileOf(question) ?? []);
 }
 
 function helpersText({ project: { root, layout } }: Library): string {
