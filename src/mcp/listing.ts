@@ -1,6 +1,6 @@
 import { type Argument, argumentSchema, isRequired } from "../runtime/argument.js";
 import type { AnyPrompt, Icon } from "../runtime/prompt.js";
-import { alternatives, type Schema, type SchemaType } from "../runtime/schema.js";
+import { alternatives, type Schema, type SchemaType, typesOf } from "../runtime/schema.js";
 import { encodeValue, isAny, type WireType, wireType } from "./wire-value.js";
 
 type ListedIcon = Omit<Icon, "sizes"> & { sizes?: string[] };
@@ -76,30 +76,40 @@ export function describeFormat(type: WireType, argument: Argument | undefined): 
   const { types, choices } = type;
   const structured = types.includes("array") || types.includes("object");
   if (!argument || isAny(type) || (types.includes("string") && !structured)) return typeWords.string;
-  const phrases = [...new Set(types)].map((name) => typeWords[name]);
+  const phrases = types.map((name) => typeWords[name]);
   if (choices.length > 0)
     phrases.push(argument.sensitive ? "an allowed value" : `one of: ${choices.map(String).join(", ")}`);
   const schema = structured && !argument.sensitive && argumentSchema(argument);
-  return phrases.join(" or ") + (schema ? ` like ${sketch(schema, schema, 2)}` : "");
+  return joinDistinct(phrases, " or ") + (schema ? ` like ${sketch(schema, schema, 2)}` : "");
 }
 
 /** The outline of a JSON value, `depth` levels deep. */
 function sketch(schema: Schema, root: Schema, depth: number): string {
-  const outlines = alternatives(schema, root).flatMap(
-    ({ enum: choices, type, items, properties, required }) => {
-      if (choices) return choices.map((choice) => JSON.stringify(choice));
-      return [type ?? "any"].flat().map((name) => {
-        if (name === "array")
-          return depth > 0 && items ? `[${sketch(items, root, depth - 1)}, ...]` : "[...]";
-        if (name !== "object") return name;
-        if (depth === 0 || !properties) return "{...}";
-        const fields = Object.entries(properties).map(
-          ([key, field]) =>
-            `${JSON.stringify(key)}${required?.includes(key) ? "" : "?"}: ${sketch(field, root, depth - 1)}`,
-        );
-        return `{${fields.join(", ")}}`;
-      });
-    },
+  const outlines: string[] = [];
+  for (const branch of alternatives(schema, root)) {
+    if (branch.enum) outlines.push(...branch.enum.map((choice) => JSON.stringify(choice)));
+    else if (!branch.type) outlines.push("any");
+    else outlines.push(...typesOf(branch).map((type) => sketchAs(type, branch, root, depth)));
+  }
+  return joinDistinct(outlines, " | ");
+}
+
+function sketchAs(
+  type: SchemaType,
+  { items, properties, required }: Schema,
+  root: Schema,
+  depth: number,
+): string {
+  if (type === "array") return depth > 0 && items ? `[${sketch(items, root, depth - 1)}, ...]` : "[...]";
+  if (type !== "object") return type;
+  if (depth === 0 || !properties) return "{...}";
+  const fields = Object.entries(properties).map(
+    ([key, field]) =>
+      `${JSON.stringify(key)}${required?.includes(key) ? "" : "?"}: ${sketch(field, root, depth - 1)}`,
   );
-  return [...new Set(outlines)].join(" | ");
+  return `{${fields.join(", ")}}`;
+}
+
+function joinDistinct(parts: readonly string[], separator: string): string {
+  return parts.length > 1 ? [...new Set(parts)].join(separator) : (parts[0] ?? "");
 }
