@@ -2,10 +2,11 @@
 // Each command loads only its own code, so that a quick one starts quickly.
 import module, { createRequire } from "node:module";
 import { Command, CommanderError, Option } from "commander";
-import { UsageError } from "../project/usage-error.js";
+import { reasonOf, UsageError } from "../project/usage-error.js";
 import { isRecord } from "../runtime/schema.js";
 import { DEFAULT_PORT, environmentHelp, FlagError, serverFlags } from "../server/flags.js";
-import { EXIT, printError } from "./terminal.js";
+import { reserveStdout } from "../server/stdout.js";
+import { EXIT, exit, printError, printJson } from "./terminal.js";
 
 // From Node 22.1, this saves V8 from parsing TypeScript itself on every run that compiles.
 if ("enableCompileCache" in module && typeof module.enableCompileCache === "function")
@@ -34,12 +35,13 @@ function command(usage: string, description: string, example: string, { reports 
     : added;
 }
 
-/** An action that loads its command, and exits with what that gives. */
+/** An action that loads its command, and exits with what that gives. One that gives nothing goes on serving or watching. */
 function run<Given extends unknown[]>(
-  load: () => Promise<{ default: (...given: Given) => Promise<number> }>,
+  load: () => Promise<{ default: (...given: Given) => Promise<number | undefined> }>,
 ) {
   return async (...given: Given): Promise<void> => {
-    process.exitCode = await (await load()).default(...given);
+    const code = await (await load()).default(...given);
+    if (code !== undefined) await exit(code);
   };
 }
 
@@ -107,12 +109,16 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   process.exit(EXIT.fault);
 });
 
+let format: unknown;
+program.hook("preAction", (_, action) => {
+  format = action.opts()["format"];
+  // Stdout is for the report, and the project's own code may print.
+  if (format) reserveStdout();
+});
+
 program.parseAsync().catch((error: unknown) => {
-  if (error instanceof CommanderError)
-    process.exitCode = error.exitCode === 0 ? EXIT.success : EXIT.wrongCall;
-  else {
-    printError(error);
-    process.exitCode =
-      error instanceof UsageError || error instanceof FlagError ? EXIT.wrongCall : EXIT.fault;
-  }
+  if (error instanceof CommanderError) return exit(error.exitCode === 0 ? EXIT.success : EXIT.wrongCall);
+  printError(error);
+  if (format === "json") printJson({ error: reasonOf(error) });
+  return exit(error instanceof UsageError || error instanceof FlagError ? EXIT.wrongCall : EXIT.fault);
 });

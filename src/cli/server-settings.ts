@@ -1,9 +1,9 @@
-import { isOutputInUse } from "../dev/output.js";
 import { printable } from "../diagnostics/format.js";
 import type { Library } from "../project/library.js";
 import type { LoadedPrompt } from "../project/load.js";
-import { planOutput } from "../project/output.js";
-import { relativePath, settingsOf } from "../project/project.js";
+import { isOutputInUse, planOutput } from "../project/output.js";
+import { relativePath } from "../project/project.js";
+import { settingsOf } from "../project/server-settings.js";
 import type { ServerSettings } from "../server/options.js";
 import { painter } from "./terminal.js";
 

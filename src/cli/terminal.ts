@@ -1,8 +1,12 @@
 import { inspect, styleText } from "node:util";
 import { type Paint, printable } from "../diagnostics/format.js";
 import type { Progress } from "../project/library.js";
+import { reserveStdout } from "../server/stdout.js";
 
 export const EXIT = { success: 0, fault: 1, wrongCall: 2 } as const;
+
+/** What paths on the command line, and those shown, are relative to. */
+export const calledFrom = process.cwd();
 
 const PROGRESS_INTERVAL_MS = 250;
 
@@ -12,8 +16,20 @@ export function painter(stream: NodeJS.WriteStream): Paint {
     : (_, text) => text;
 }
 
+/** A command's result. Whatever the config, a helper or a handler prints goes to stderr. */
+export function print(text: string): void {
+  reserveStdout().write(`${text}\n`);
+}
+
 export function printJson(value: unknown, indent = 2): void {
-  console.log(JSON.stringify(value, null, indent));
+  print(JSON.stringify(value, null, indent));
+}
+
+/** Ends the process once its output has left, since the config may have opened connections that would keep it. */
+export async function exit(code: number): Promise<never> {
+  for (const stream of [reserveStdout(), process.stderr])
+    await new Promise((flushed) => stream.write("", flushed));
+  return process.exit(code);
 }
 
 export function count(number: number, noun: string): string {

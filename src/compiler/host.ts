@@ -17,7 +17,7 @@ export interface HelperParameter {
 /** A function exported by the helpers module, or why a template cannot call it. */
 export type Helper =
   | { parameters: HelperParameter[]; rest: HelperParameter | undefined; result: Type }
-  | { unusable: string };
+  | { unusable: string; isUnresolved?: boolean };
 
 /** All that the compiler may ask of the world. Paths are relative to the project's root, with forward slashes. */
 export interface Host {

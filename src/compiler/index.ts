@@ -6,7 +6,7 @@ import { locate } from "../diagnostics/locate.js";
 import { checkBody, inferArguments, reportArgumentUse } from "./analyze/index.js";
 import type { Context } from "./context.js";
 import { readExamples } from "./declare/examples.js";
-import { readFrontmatter, withDefaults } from "./declare/frontmatter.js";
+import { checkPartialFrontmatter, readFrontmatter, withDefaults } from "./declare/frontmatter.js";
 import { emitPromptModule } from "./emit/prompt-module.js";
 import type { Host, Layout } from "./host.js";
 import { someStep, type Step } from "./model/program.js";
@@ -50,8 +50,12 @@ function analyzeFile(
 ): { name?: string; model?: PromptModel; examples?: Example[] } {
   const { layout, report } = context;
   const { frontmatter, template } = parseFile(path, bytes, report);
-  // A partial's names and types are those of its callers, so it is checked with them.
-  if (isPartialPath(path) || frontmatter === "broken") return {};
+  if (frontmatter === "broken") return {};
+  if (isPartialPath(path)) {
+    // Its body has the names and types of its callers, and is checked with them.
+    checkPartialFrontmatter(frontmatter, report);
+    return {};
+  }
 
   const declared = readFrontmatter(frontmatter, context);
   const name = declared.name?.text ?? nameFromPath(path.slice(layout.templates.length + 1));

@@ -43,5 +43,5 @@ export function moduleCode({ head, handler }: PromptModule): string {
  */
 export function forBundling({ head, optionsStart, options, handler }: PromptModule): string {
   const spread = `.../* @__PURE__ */ JSON.parse(${JSON.stringify(options)})`;
-  return `${head.slice(0, optionsStart)}handler(...given) { return (${handler.text})(...given); }, ${spread}${CALL_END}`;
+  return `${head.slice(0, optionsStart)}handler() { return (${handler.text})(...arguments); }, ${spread}${CALL_END}`;
 }

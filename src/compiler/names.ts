@@ -7,7 +7,7 @@ const RESERVED_WORDS = new Set(
   `abstract any arguments as async await bigint boolean break case catch class const continue debugger default delete do else
   enum eval export extends false finally for function if implements import in infer instanceof interface keyof let never new
   null number object package private protected public readonly return static string super switch symbol this throw true try
-  typeof undefined unique unknown var void while with yield Infinity NaN Object Parameters Required exports require module`.split(
+  typeof undefined unique unknown var void while with yield Infinity NaN JSON Object Parameters Required exports require module`.split(
     /\s+/,
   ),
 );
@@ -19,6 +19,11 @@ export function isPartialPath(path: string): boolean {
 /** `shared/_tone.prompt.hbs` is `shared/tone`. */
 export function partialName(path: string): string {
   return path.replace(EXTENSION, "").replace(/_([^/]*)$/, "$1");
+}
+
+/** The reverse, less the extension. */
+export function partialStem(name: string): string {
+  return name.replace(/[^/]*$/, "_$&");
 }
 
 function slug(text: string): string {
@@ -65,6 +70,9 @@ export interface ModuleNames {
   argumentsType: string;
   outputType: string;
 }
+
+/** A prompt's module, from the output folder. */
+export const modulePath = ({ stem }: ModuleNames): string => `prompts/${stem}.ts`;
 
 export function moduleNames(name: string): ModuleNames {
   const stem = slug(name);

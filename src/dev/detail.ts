@@ -1,5 +1,6 @@
 // One prompt as the page needs it. Its form deals in wire strings, which the server's own code then reads.
 import { moduleCode } from "../compiler/module-parts.js";
+import { modulePath } from "../compiler/names.js";
 import { join } from "node:path";
 import { describeFormat } from "../mcp/listing.js";
 import { encodeValue, isAny, type WireType, wireType } from "../mcp/wire-value.js";
@@ -80,7 +81,7 @@ export function detailOf(loaded: LoadedPrompt, project: Project): PromptDetail {
     warnings: fromWorkingDirectory(project, compiled?.entry.compilation.diagnostics ?? []),
     source: compiled && {
       template: relativePath(cwd, join(root, compiled.path)),
-      module: relativePath(cwd, join(out, "prompts", `${compiled.names.stem}.ts`)),
+      module: relativePath(cwd, join(out, modulePath(compiled.names))),
       code: moduleCode(compiled.module),
     },
   };

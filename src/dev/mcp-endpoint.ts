@@ -3,7 +3,7 @@ import { Core } from "../server/core.js";
 import { type FetchHandler, refusal } from "../server/http/guard.js";
 import { createHttpHandler, type HttpHandler } from "../server/http/handler.js";
 import type { ServerSettings } from "../server/options.js";
-import { withFlags } from "../server/run-server.js";
+import { withFlags } from "../server/with-flags.js";
 import type { Snapshot } from "./snapshot.js";
 
 export const LOOPBACK = "127.0.0.1";

@@ -1,29 +1,17 @@
 // Renders for the page through the service that answers `prompts/get`, and watches from its outermost middleware.
 import { parseArguments, type WireArguments } from "../mcp/arguments.js";
+import { isArgumentError } from "../mcp/failure.js";
 import { payloadOf, toBlock } from "../mcp/result.js";
 import { PromptService } from "../mcp/service.js";
-import type { Caller, Middleware } from "../mcp/settings.js";
+import { LOCAL_USER, type Middleware } from "../mcp/settings.js";
 import type { LoadedPrompt } from "../project/load.js";
 import { reasonOf } from "../project/usage-error.js";
-import type { ArgumentProblem, PromptArgumentError } from "../runtime/errors.js";
+import type { ArgumentProblem } from "../runtime/errors.js";
 import type { Message } from "../runtime/messages.js";
 import type { AnyPrompt } from "../runtime/prompt.js";
 import type { Problem, RenderAnswer } from "./api.js";
 import type { Snapshot } from "./snapshot.js";
 import { typedCall } from "./typed-call.js";
-
-/** As over stdio: the person at the page can read the templates anyway. */
-export const LOCAL_USER: Caller = { id: "local", scopes: "all" };
-
-/** Known by name, since a hand-written prompt may have loaded another copy of promptbars. */
-function isArgumentError(error: unknown, { name }: AnyPrompt): error is PromptArgumentError {
-  return (
-    error instanceof Error &&
-    error.name === "PromptArgumentError" &&
-    "prompt" in error &&
-    error.prompt === name
-  );
-}
 
 function placed({ path, message }: ArgumentProblem, prompt: AnyPrompt): Problem {
   const names = prompt.arguments.map(({ name }) => name);

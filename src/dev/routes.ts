@@ -1,13 +1,14 @@
 // The page and its endpoints. Every other path is the MCP server's.
 import { readFile } from "node:fs/promises";
 import { limitsFrom } from "../mcp/limits.js";
+import { LOCAL_USER } from "../mcp/settings.js";
 import { isRecord } from "../runtime/schema.js";
 import { jsonBody } from "../server/http/body.js";
 import { type Answer, type FetchHandler, guarded, refusal } from "../server/http/guard.js";
 import { hostCheck } from "../server/http/hosts.js";
 import { isWireArguments } from "../server/protocol.js";
 import { detailOf } from "./detail.js";
-import { LOCAL_USER, renderPreview } from "./preview.js";
+import { renderPreview } from "./preview.js";
 import type { Workspace } from "./workspace.js";
 
 const HEADERS = {

@@ -1,8 +1,9 @@
 import { posix } from "node:path";
-import { Library as ServedLibrary } from "../mcp/library.js";
+import { ServedPrompts } from "../mcp/served-prompts.js";
 import type { Library } from "../project/library.js";
 import { type LoadedPrompt, loadPrompts } from "../project/load.js";
-import { type Project, settingsOf } from "../project/project.js";
+import type { Project } from "../project/project.js";
+import { settingsOf } from "../project/server-settings.js";
 import { reasonOf, UsageError } from "../project/usage-error.js";
 import type { AnyPrompt } from "../runtime/prompt.js";
 import type { ServerSettings } from "../server/options.js";
@@ -19,7 +20,7 @@ export interface Snapshot {
 /** Refuses what a server would, such as a hand-written prompt with a template's name. */
 function servable(prompts: readonly AnyPrompt[]): readonly AnyPrompt[] {
   try {
-    return new ServedLibrary(prompts).all;
+    return new ServedPrompts(prompts).all;
   } catch (error) {
     throw new UsageError(reasonOf(error), { cause: error });
   }

@@ -173,6 +173,14 @@ export const faults = {
     "A constraint would not be checked, so callers could not rely on it.",
     (key: string, hint: string) => [`"${key}" would not be enforced here.`, hint],
   ),
+  partialDeclaration: warning(
+    "partial-declaration",
+    "A partial declares arguments or defaults, but takes those of the prompt that includes it.",
+    (key: string) => [
+      `"${key}" has no effect in a partial.`,
+      "Declare it in each prompt that includes this one.",
+    ],
+  ),
   invalidValue: error(
     "invalid-value",
     "A default or an example does not fit the argument's type.",
@@ -290,6 +298,11 @@ export const faults = {
       `${name} is optional, and prints as nothing when it is absent.`,
       `Make it required, give it a default, or wrap this in {{#if ${name}}}.`,
     ],
+  ),
+  shadowedHelper: warning(
+    "shadowed-helper",
+    "A function in the helpers module has the name of a marker, and the marker wins.",
+    (name: string) => [`This is the marker "${name}", not the helper of that name.`, "Rename the helper."],
   ),
   literalEscape: warning(
     "literal-escape",

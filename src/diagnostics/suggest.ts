@@ -20,12 +20,12 @@ export function closest(
   candidates: Iterable<string>,
   allowed = Math.max(1, Math.floor(word.length / 3)),
 ): string | undefined {
+  const folded = fold(word);
   let best: string | undefined;
   // A word in which every letter is wrong is another word.
   let fewest = Math.min(allowed + 1, Math.max(1, word.length));
   for (const candidate of candidates) {
-    const count =
-      Math.abs(word.length - candidate.length) > 8 ? Infinity : slips(fold(word), fold(candidate));
+    const count = Math.abs(word.length - candidate.length) > 8 ? Infinity : slips(folded, fold(candidate));
     if (count < fewest) [best, fewest] = [candidate, count];
   }
   return best;

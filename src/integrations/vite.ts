@@ -6,7 +6,7 @@ import { saveLibrary } from "../project/generate.js";
 import { withLibrary } from "../project/open-library.js";
 import type { ProjectOptions } from "../project/project.js";
 import { reasonOf } from "../project/usage-error.js";
-import { type Watcher, watchLibrary } from "../project/watch.js";
+import { watchLibrary } from "../project/watch.js";
 
 const describe = (diagnostics: readonly Diagnostic[]): string =>
   diagnostics.map((diagnostic) => formatDiagnostic(diagnostic)).join("\n\n");
@@ -34,16 +34,21 @@ function overlayFor({ file, line, column, message, hint, frame }: Diagnostic, ro
  */
 export function promptbars(options: ProjectOptions = {}): Plugin {
   let cwd = resolve(options.cwd ?? ".");
-  let watcher: Watcher | undefined;
+  let isServing = false;
   return {
     name: "promptbars",
     configResolved({ root }) {
       cwd = options.cwd ?? root;
     },
-    async configureServer({ hot, config: { logger } }) {
+    async configureServer(server) {
+      const {
+        hot,
+        config: { logger },
+      } = server;
+      isServing = true;
       let overlay: ErrorPayload | undefined;
       hot.on("vite:client:connect", (_, client) => overlay && client.send(overlay));
-      watcher = await watchLibrary(
+      const watcher = await watchLibrary(
         { ...options, cwd },
         {
           onError: (error) => logger.error(reasonOf(error)),
@@ -58,9 +63,12 @@ export function promptbars(options: ProjectOptions = {}): Plugin {
           },
         },
       );
+      // A restart makes the next server before it closes this one, and `closeBundle` could not tell them apart.
+      const closeVitesOwn = server.watcher.close.bind(server.watcher);
+      server.watcher.close = () => watcher.close().then(closeVitesOwn);
     },
     async buildStart() {
-      if (watcher) return;
+      if (isServing) return;
       await withLibrary({ ...options, cwd }, (library) => {
         const { root, templates } = library.project;
         if (this.meta.watchMode)
@@ -70,7 +78,6 @@ export function promptbars(options: ProjectOptions = {}): Plugin {
         if (diagnostics.length > 0) this.warn(describe(diagnostics));
       });
     },
-    closeBundle: () => watcher?.close(),
   };
 }
 

@@ -37,7 +37,7 @@ export function snapshotExamples({
     const loaded = await loadPrompts(library);
     describe("prompt examples", () => {
       for (const { prompt, compiled } of loaded) {
-        const declared = compiled?.examples ?? [];
+        const declared = compiled.examples;
         const examples =
           declared.length > 0 || prompt.arguments.some(isRequired)
             ? declared
@@ -47,7 +47,7 @@ export function snapshotExamples({
             async ({ name, args }) => `=== ${name} ===\n\n${formatMessages(await prompt.render(args))}`,
           );
           await expect((await Promise.all(sections)).join("\n")).toMatchFileSnapshot(
-            `${snapshots}/${compiled?.names.stem}.txt`,
+            `${snapshots}/${compiled.names.stem}.txt`,
           );
         });
       }

@@ -1,23 +1,25 @@
 import { type ArgumentProblem, PromptArgumentError } from "../runtime/errors.js";
 import type { AnyPrompt } from "../runtime/prompt.js";
 import { argumentReader } from "../runtime/read-arguments.js";
-import { quote, suggest } from "./failure.js";
+import { nameHint, quote } from "./failure.js";
 import { describeFormat } from "./listing.js";
-import { decodeValue, encodeValue, findArgument, isAbsent, wireType } from "./wire-value.js";
+import { decodeValue, encodeValue, findArgument, isAbsent, losesDigits, wireType } from "./wire-value.js";
 
 export type WireArguments = Readonly<Record<string, string>>;
 
 const MAX_PROBLEMS = 20;
 
 /**
- * Turns wire strings into the values that `prompt.render` takes.
+ * Turns wire strings into the values that `prompt.render` takes, laid over those of `base`.
  *
  * @throws PromptArgumentError for an unknown argument, or a string that is not of its argument's type.
- * @example
- * codeReview.render(parseArguments(codeReview, { code: "x = 1", concerns: '["naming"]' }));
  */
-export function parseArguments(prompt: AnyPrompt, wire: WireArguments): Record<string, unknown> {
-  const values: [string, unknown][] = [];
+export function parseArguments(
+  prompt: AnyPrompt,
+  wire: WireArguments,
+  base: object = {},
+): Record<string, unknown> {
+  const values: [string, unknown][] = Object.entries(base).filter(([name]) => !Object.hasOwn(wire, name));
   const problems: ArgumentProblem[] = [];
   for (const [name, text] of Object.entries(wire)) {
     const argument = findArgument(prompt, name);
@@ -26,10 +28,12 @@ export function parseArguments(prompt: AnyPrompt, wire: WireArguments): Record<s
     if (argument || prompt.inputSchema.additionalProperties) {
       const value = decodeValue(text, type);
       if (value !== undefined) values.push([name, value]);
+      else if (losesDigits(text))
+        problems.push({ path: name, message: "has more digits than a number holds exactly" });
       else problems.push({ path: name, message: `must be ${describeFormat(type, argument)}` });
     } else {
       const names = prompt.arguments.map((known) => known.name);
-      problems.push({ path: "", message: `${quote(name)} is not an argument (${suggest(name, names)})` });
+      problems.push({ path: "", message: `${quote(name)} is not an argument (${nameHint(name, names)})` });
     }
     if (problems.length >= MAX_PROBLEMS) throw new PromptArgumentError(prompt.name, problems);
   }

@@ -1,4 +1,5 @@
 import { argumentSchema } from "../runtime/argument.js";
+import { fieldReader } from "../runtime/check.js";
 import { PromptArgumentError } from "../runtime/errors.js";
 import { declared } from "../runtime/helpers/declared.js";
 import type { ContentBlock, Message } from "../runtime/messages.js";
@@ -57,9 +58,11 @@ export function toWireArguments<P extends AnyPrompt>(
 ): Record<string, string> {
   const isOpen = prompt.inputSchema.additionalProperties !== undefined;
   const checked = argumentReader(prompt.name, prompt.arguments, isOpen)(args);
-  const given = Object.entries(isRecord(args) ? args : {}).filter(
-    ([name, value]) => value !== undefined && Object.hasOwn(checked, name) && checked[name] === value,
-  );
+  // What stands in for an absent argument, or for `null`, is a default.
+  const given = Object.entries(checked).filter(([name, value]) => {
+    const passed = isRecord(args) ? readField(args, name) : undefined;
+    return passed !== undefined && (passed !== null || value === null);
+  });
   return Object.fromEntries(
     given.flatMap(([name, value]) => {
       const argument = findArgument(prompt, name);
@@ -73,6 +76,11 @@ export function toWireArguments<P extends AnyPrompt>(
       return text === "" ? [] : [[name, text]];
     }),
   );
+}
+
+function readField(args: Readonly<Record<string, unknown>>, name: string): unknown {
+  const read = fieldReader(name);
+  return read ? read(args) : args[name];
 }
 
 function contentOf(block: ReceivedBlock): Message["content"] {

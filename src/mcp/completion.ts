@@ -2,7 +2,7 @@ import type { Argument } from "../runtime/argument.js";
 import type { AnyPrompt, ArgumentsOf } from "../runtime/prompt.js";
 import { problemsWith, type WireArguments } from "./arguments.js";
 import type { CallContext } from "./settings.js";
-import { decodeValue, isAbsent, wireType } from "./wire-value.js";
+import { decodeValue, findArgument, isAbsent, wireType } from "./wire-value.js";
 
 type Completions = readonly (string | number | boolean)[];
 
@@ -28,7 +28,7 @@ export function completer<P extends AnyPrompt>(
     context: CallContext,
   ) => Completions | Promise<Completions>,
 ): Completer {
-  const declared = prompt.arguments.find(({ name }) => name === argument);
+  const declared = findArgument(prompt, argument);
   if (!declared) throw new TypeError(`Prompt "${prompt.name}" has no argument "${argument}" to complete.`);
   if (declared.sensitive)
     throw new TypeError(

@@ -1,4 +1,6 @@
 import { closest } from "../diagnostics/suggest.js";
+import type { PromptArgumentError } from "../runtime/errors.js";
+import type { AnyPrompt } from "../runtime/prompt.js";
 
 const INVALID_PARAMS = -32602;
 const INTERNAL_ERROR = -32603;
@@ -40,6 +42,22 @@ export class PromptRefusal extends Error {
   override readonly name = "PromptRefusal";
 }
 
+// These two go by name, since the user's code may have loaded another copy of promptbars.
+
+export function isRefusal(error: unknown): error is PromptRefusal {
+  return error instanceof Error && error.name === "PromptRefusal";
+}
+
+/** Bad arguments to a prompt that this one calls are the handler's fault, not the caller's. */
+export function isArgumentError(error: unknown, { name }: AnyPrompt): error is PromptArgumentError {
+  return (
+    error instanceof Error &&
+    error.name === "PromptArgumentError" &&
+    "prompt" in error &&
+    error.prompt === name
+  );
+}
+
 const MAX_NAME_LENGTH = 100;
 const MAX_NAMES_SHOWN = 20;
 
@@ -53,7 +71,7 @@ export function quote(name: string): string {
 }
 
 /** What would have been right in place of `given`: the nearest name, else the first few. */
-export function suggest(given: string, names: readonly string[]): string {
+export function nameHint(given: string, names: readonly string[]): string {
   const nearest = closest(shorten(given), names);
   if (nearest !== undefined) return `did you mean ${quote(nearest)}?`;
   if (names.length === 0) return "there are none";

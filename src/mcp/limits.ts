@@ -1,3 +1,5 @@
+import { CallFailure } from "./failure.js";
+
 export interface Limits {
   /** One request, over HTTP or stdio. @default 8 MiB */
   bodyBytes: number;
@@ -7,7 +9,7 @@ export interface Limits {
   resultBytes: number;
   /** What a resolver gives for one link. @default 4 MiB */
   resourceBytes: number;
-  /** One render or completion, with its middleware and resolvers. @default 30000 */
+  /** One completion, or one render with its middleware and resolvers. @default 30000 */
   timeoutMs: number;
   /** One call of a resolver. @default 10000 */
   resolverTimeoutMs: number;
@@ -27,14 +29,17 @@ const defaultLimits: Limits = {
 };
 
 export function limitsFrom(given: Partial<Limits> = {}): Limits {
-  for (const [name, value] of Object.entries(given)) {
+  const set = Object.entries<number | undefined>(given).filter(
+    (entry): entry is [string, number] => entry[1] !== undefined,
+  );
+  for (const [name, value] of set) {
     if (!Object.hasOwn(defaultLimits, name))
       throw new TypeError(
         `limits.${name} is unknown. The limits are ${Object.keys(defaultLimits).join(", ")}.`,
       );
     checkWholeNumber(`limits.${name}`, value, 1);
   }
-  return { ...defaultLimits, ...given };
+  return { ...defaultLimits, ...Object.fromEntries(set) };
 }
 
 export function checkWholeNumber(name: string, value: number, least: number, most = MAX_LIMIT): number {
@@ -49,4 +54,8 @@ export function exceedsBytes(texts: readonly string[], limit: number): boolean {
   if (units * 3 <= limit) return false;
   const encoder = new TextEncoder();
   return texts.reduce((sum, text) => sum + encoder.encode(text).length, 0) > limit;
+}
+
+export function tooLarge(what: string, limit: number): CallFailure {
+  return new CallFailure("too-large", `${what} is larger than the limit of ${limit} bytes.`);
 }

@@ -1,7 +1,6 @@
 import type { Message, ResourceBlock, ResourceLinkBlock } from "../runtime/messages.js";
 import { withDeadline } from "./deadline.js";
-import { CallFailure } from "./failure.js";
-import { exceedsBytes, type Limits, limitsFrom } from "./limits.js";
+import { exceedsBytes, type Limits, limitsFrom, tooLarge } from "./limits.js";
 import { payloadOf } from "./result.js";
 import type { Caller } from "./settings.js";
 
@@ -75,10 +74,6 @@ export async function resolveLinks(
     }
   }
   return result;
-}
-
-export function tooLarge(what: string, limit: number): CallFailure {
-  return new CallFailure("too-large", `${what} is larger than the limit of ${limit} bytes.`);
 }
 
 function schemeOf(uri: string): string {

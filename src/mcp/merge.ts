@@ -1,11 +1,6 @@
-import { tag } from "../runtime/helpers/text.js";
+import { resourceAsText, tag } from "../runtime/helpers/text.js";
 import type { Message } from "../runtime/messages.js";
 import { toBlock } from "./result.js";
-
-/** An embedded text resource as plain text, in an element that its content cannot close. */
-export function resourceAsText({ uri, text }: { uri: string; text: string }): string {
-  return tag("resource", `${uri}\n\n${text}`);
-}
 
 /** All text as one user message. Binary blocks cannot join it, and follow it. */
 export function mergeMessages(messages: readonly Message[]): readonly Message[] {

@@ -19,22 +19,27 @@ export function redact(text: string, prompt: AnyPrompt, wire: WireArguments): st
   // Searching for each of a huge list would hold up other callers.
   if (secrets.length > MAX_SECRETS) return REDACTED;
   const spellings = new Set(
-    secrets.flatMap((secret) =>
-      secret.length > text.length
-        ? []
-        : [
-            secret,
-            JSON.stringify(secret).slice(1, -1),
-            expandUri("{secret}", { secret }),
-            expandUri("{+secret}", { secret }),
-          ],
-    ),
+    secrets.flatMap((secret) => (secret.length > text.length ? [] : spellingsOf(secret))),
   );
   // Marked first and replaced last, so that a short secret is not found again inside the replacement.
   return [...spellings]
     .sort((a, b) => b.length - a.length)
     .reduce((rest, secret) => rest.replaceAll(secret, "\0"), text)
     .replaceAll("\0", REDACTED);
+}
+
+function spellingsOf(secret: string): string[] {
+  // The two `encode` functions throw on a lone surrogate.
+  const whole = secret.replace(/\p{Cs}/gu, "\ufffd");
+  return [
+    secret,
+    JSON.stringify(secret).slice(1, -1),
+    expandUri("{secret}", { secret }),
+    expandUri("{+secret}", { secret }),
+    encodeURIComponent(whole),
+    encodeURI(whole),
+    new URLSearchParams({ "": secret }).toString().slice(1),
+  ];
 }
 
 /** A loop, because a caller's JSON may be nested deeper than the stack. */

@@ -1,10 +1,13 @@
 import type { McpServer as McpServer1 } from "@modelcontextprotocol/sdk/server/mcp.js";
 import type { McpServer as McpServer2 } from "@modelcontextprotocol/server";
-import { quote } from "./failure.js";
-import { isScoped, mayUse } from "./library.js";
+import { isList } from "../runtime/schema.js";
+import { checkSettings, promptSettingShapes } from "./check-settings.js";
+import { CallFailure, quote } from "./failure.js";
+import type { Limits } from "./limits.js";
+import { isScoped, mayUse } from "./served-prompts.js";
 import { type Identify, registerOnVersion1, registerOnVersion2 } from "./sdk-adapters.js";
 import { PromptService } from "./service.js";
-import type { Prompts, PromptSettings } from "./settings.js";
+import { logTo, type Prompts, type PromptSettings } from "./settings.js";
 
 /** An `McpServer` of either SDK. Told by its shape, since yours need not be the copy that promptbars installs. */
 export interface AnyMcpServer {
@@ -20,6 +23,8 @@ export interface AuthInfo {
 }
 
 export interface RegisterOptions extends PromptSettings {
+  /** The size of a request is for your transport to limit. */
+  limits?: Partial<Omit<Limits, "bodyBytes">> | undefined;
   /**
    * The caller's scopes, needed if any prompt has `scopes`. Give a list where the server is made for one caller:
    * prompts that need more are left out. With a function they are listed to everyone, because the SDK cannot
@@ -37,6 +42,7 @@ export interface RegisterOptions extends PromptSettings {
  * registerPrompts(server, prompts);
  */
 export function registerPrompts(server: AnyMcpServer, prompts: Prompts, options: RegisterOptions = {}): void {
+  checkSettings(options, { ...promptSettingShapes, scopes: "string[] | string | function" });
   const service = new PromptService(prompts, options);
   const { all } = service.library;
   const scoped = all.find(isScoped);
@@ -50,9 +56,13 @@ export function registerPrompts(server: AnyMcpServer, prompts: Prompts, options:
     throw new TypeError('An McpServer cannot hold a prompt named "__proto__". Rename it.');
 
   const { scopes = [] } = options;
+  // Any other string would grant every scope that is a part of it.
+  if (typeof scopes === "string" && scopes !== "all")
+    throw new TypeError('scopes must be a list, "all" or a function.');
   const identify: Identify = (request) => ({
     id: request?.auth?.clientId ?? "anonymous",
-    scopes: typeof scopes !== "function" ? scopes : request ? scopes(request.auth) : [],
+    scopes:
+      typeof scopes !== "function" ? scopes : request ? askScopes(() => scopes(request.auth), options) : [],
   });
   for (const prompt of all) {
     if (typeof scopes !== "function" && !mayUse({ scopes }, prompt)) continue;
@@ -64,6 +74,18 @@ export function registerPrompts(server: AnyMcpServer, prompts: Prompts, options:
     else if (isVersion2(server)) registered = registerOnVersion2(server, registration);
     else throw new TypeError("registerPrompts needs an McpServer, not the low-level Server.");
     if (name !== prompt.name) registered.update({ name: prompt.name });
+  }
+}
+
+/** The app's function fails closed, and like a handler's, its exception is not for the caller. */
+function askScopes(ask: () => readonly string[], settings: PromptSettings): readonly string[] {
+  try {
+    const scopes = ask();
+    if (isList(scopes)) return scopes;
+    throw new TypeError("it gave no list. Split a scope claim on its spaces.");
+  } catch (error) {
+    logTo(settings, `The scopes function failed: ${error instanceof Error ? error.message : String(error)}`);
+    throw new CallFailure("failed", "The caller's scopes are not known. The server's log has the cause.");
   }
 }
 

@@ -1,9 +1,9 @@
 import { type Check, compileCheck } from "../runtime/check.js";
-import type { ContentBlock, Message } from "../runtime/messages.js";
+import { BASE64, type ContentBlock, type Message } from "../runtime/messages.js";
 import type { AnyPrompt } from "../runtime/prompt.js";
 import type { Schema } from "../runtime/schema.js";
 
-export type WireMessage = { role: "user" | "assistant"; content: ContentBlock };
+type WireMessage = { role: "user" | "assistant"; content: ContentBlock };
 
 export type PromptResult = {
   description?: string;
@@ -12,7 +12,7 @@ export type PromptResult = {
 };
 
 const text: Schema = { type: "string" };
-const base64: Schema = { type: "string", pattern: "^[A-Za-z0-9+/]*={0,2}$" };
+const base64: Schema = { type: "string", pattern: BASE64.source };
 
 function object(required: Record<string, Schema>, optional: Record<string, Schema> = {}): Schema {
   return { type: "object", properties: { ...required, ...optional }, required: Object.keys(required) };
@@ -65,12 +65,7 @@ export function payloadOf({ content }: Message): string {
   }
 }
 
-/**
- * The `prompts/get` result for rendered messages. MCP has no system role, so `system` goes out as `user`.
- *
- * @example
- * toPromptResult(greet, greet.render({ who: "Ada" }));
- */
+/** The `prompts/get` result for rendered messages. MCP has no system role, so `system` goes out as `user`. */
 export function toPromptResult(prompt: AnyPrompt, messages: readonly Message[]): PromptResult {
   const { description, version } = prompt;
   return {

@@ -10,7 +10,7 @@ import type { WireArguments } from "./arguments.js";
 import { declaredCompletions } from "./completion.js";
 import { formFor, withAnswers } from "./form.js";
 import { getOrAsk } from "./input-required.js";
-import { mayUse } from "./library.js";
+import { mayUse } from "./served-prompts.js";
 import { type ListedArgument, listPrompt } from "./listing.js";
 import type { AuthInfo } from "./register.js";
 import type { PromptService } from "./service.js";

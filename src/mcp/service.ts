@@ -4,14 +4,21 @@ import { parseArguments, type WireArguments } from "./arguments.js";
 import { auditLine } from "./audit.js";
 import { type Completer, declaredCompletions, otherArguments } from "./completion.js";
 import { withDeadline } from "./deadline.js";
-import { CallFailure, type Outcome, quote, suggest } from "./failure.js";
-import { Library } from "./library.js";
-import { exceedsBytes, type Limits, limitsFrom } from "./limits.js";
-import { resolveLinks, tooLarge } from "./links.js";
+import { CallFailure, isArgumentError, isRefusal, nameHint, type Outcome, quote } from "./failure.js";
+import { ServedPrompts } from "./served-prompts.js";
+import { exceedsBytes, type Limits, limitsFrom, tooLarge } from "./limits.js";
+import { resolveLinks } from "./links.js";
 import { mergeMessages } from "./merge.js";
 import { redact } from "./redact.js";
 import { checkMessages, payloadOf, type PromptResult, toPromptResult } from "./result.js";
-import { type CallContext, logTo, type PromptCall, type Prompts, type PromptSettings } from "./settings.js";
+import {
+  type CallContext,
+  logTo,
+  notify,
+  type PromptCall,
+  type Prompts,
+  type PromptSettings,
+} from "./settings.js";
 import { findArgument } from "./wire-value.js";
 
 export interface PromptRequest extends CallContext {
@@ -21,12 +28,12 @@ export interface PromptRequest extends CallContext {
 
 /** Answers for a library, whichever SDK and transport carry the request. It throws nothing but `CallFailure`. */
 export class PromptService {
-  library: Library;
+  library: ServedPrompts;
   readonly settings: PromptSettings;
   readonly limits: Limits;
 
   constructor(prompts: Prompts, settings: PromptSettings) {
-    this.library = new Library(prompts);
+    this.library = new ServedPrompts(prompts);
     this.settings = settings;
     this.limits = limitsFrom(settings.limits);
   }
@@ -49,13 +56,13 @@ export class PromptService {
       throw error;
     } finally {
       const durationMs = performance.now() - started;
-      try {
-        this.settings.audit?.write(
-          auditLine({ name, prompt: library.get(name), wire, caller, outcome, durationMs }),
+      const { audit } = this.settings;
+      if (audit)
+        void notify(
+          () =>
+            audit.write(auditLine({ name, prompt: library.get(name), wire, caller, outcome, durationMs })),
+          (error) => logTo(this.settings, `Could not write to the audit log: ${String(error)}`),
         );
-      } catch (error) {
-        logTo(this.settings, `Could not write to the audit log: ${String(error)}`);
-      }
     }
   }
 
@@ -65,7 +72,7 @@ export class PromptService {
     const prompt = this.library.require(name, caller);
     const argument = findArgument(prompt, argumentName);
     if (!argument) {
-      const hint = suggest(
+      const hint = nameHint(
         argumentName,
         prompt.arguments.map((known) => known.name),
       );
@@ -125,14 +132,8 @@ export class PromptService {
         if (error.outcome === "timeout") logTo(this.settings, error.message);
         throw error;
       }
-      // Known by name, since the user's code may have loaded another copy of promptbars.
-      if (error instanceof Error) {
-        if (error.name === "PromptRefusal")
-          throw new CallFailure("refused", redact(error.message, prompt, wire));
-        // Bad arguments to a prompt that this one calls are the handler's fault, not the caller's.
-        if (error.name === "PromptArgumentError" && "prompt" in error && error.prompt === prompt.name)
-          throw new CallFailure("invalid", error.message);
-      }
+      if (isRefusal(error)) throw new CallFailure("refused", redact(error.message, prompt, wire));
+      if (isArgumentError(error, prompt)) throw new CallFailure("invalid", error.message);
       logTo(this.settings, `${what} failed: ${redact(traceOf(error), prompt, wire)}`);
       throw new CallFailure("failed", `${what} failed. The server's log has the cause.`);
     }

@@ -8,11 +8,17 @@ import type { Resolvers } from "./links.js";
 export type Prompts = readonly AnyPrompt[] | Readonly<Record<string, AnyPrompt>>;
 
 export interface Caller {
-  /** A JWT's subject, else the address of the caller, or `local` over stdio. */
+  /**
+   * A JWT's subject, else the address of the caller, or `local` over stdio. Under `registerPrompts` it is the `clientId`
+   * of the SDK's `authInfo`, or `anonymous` where there is none, as in every completion.
+   */
   id: string;
   /** The local user holds them all. */
   scopes: readonly string[] | "all";
 }
+
+/** Whoever starts a server on stdio, or opens the preview page, can read the templates anyway. */
+export const LOCAL_USER: Caller = { id: "local", scopes: "all" };
 
 export interface CallContext {
   caller: Caller;
@@ -67,5 +73,18 @@ export interface PromptSettings {
 
 /** Later lines are indented and control characters dropped, so that quoted input cannot pass for an entry. */
 export function logTo({ log = console.error }: PromptSettings, text: string): void {
-  log(`promptbars: ${text.replace(/[^\P{Cc}\n\t]/gu, "").replaceAll("\n", "\n  ")}`);
+  const entry = `promptbars: ${text.replace(/[^\P{Cc}\n\t]/gu, "").replaceAll("\n", "\n  ")}`;
+  void notify(
+    () => log(entry),
+    () => console.error(entry),
+  );
+}
+
+/** Calls a listener of the app's at once. Whether it throws or rejects, that reaches neither the caller nor the process. */
+export async function notify(listener: () => unknown, onError: (error: unknown) => void): Promise<void> {
+  try {
+    await listener();
+  } catch (error) {
+    onError(error);
+  }
 }

@@ -52,7 +52,8 @@ export function decodeValue(text: string, type: WireType): unknown {
   const { types, choices } = type;
   if (types.includes("array") || types.includes("object")) {
     const value = parseJson(text.trim());
-    if (isList(value) ? types.includes("array") : isRecord(value) && types.includes("object")) return value;
+    if (isList(value) ? types.includes("array") : isRecord(value) && types.includes("object"))
+      return losesDigits(text) ? undefined : value;
   }
   if (types.includes("string") || choices.includes(text)) return text;
 
@@ -85,17 +86,22 @@ export function encodeValue(value: unknown, type: WireType): string {
 function decodeAny(text: string): unknown {
   const value = parseJson(text);
   if (value === undefined) return text;
-  return isList(value) || isRecord(value) || typeof value === "string" || JSON.stringify(value) === text
-    ? value
-    : text;
+  if (isList(value) || isRecord(value)) return losesDigits(text) ? undefined : value;
+  return typeof value === "string" || JSON.stringify(value) === text ? value : text;
 }
 
 function parseDecimal(word: string): number | undefined {
-  if (!DECIMAL.test(word)) return undefined;
-  const number = Number(word);
-  // A long id would silently become another one.
-  const rounded = !Number.isSafeInteger(number) && !/[.e]/i.test(word) && String(number) !== word;
-  return rounded ? undefined : number;
+  return DECIMAL.test(word) && !losesDigits(word) ? Number(word) : undefined;
+}
+
+/** Whether a whole number in this JSON would silently become another one, as a long id does. */
+export function losesDigits(json: string): boolean {
+  if (!/\d{16}/.test(json)) return false;
+  const outsideStrings = json.replace(/\\./g, "").replace(/"[^"]*"/g, "");
+  return outsideStrings.split(/[^\w.+-]+/).some((word) => {
+    const digits = /^[+-]?0*(\d{16,})(?:\.0*)?$/.exec(word)?.[1];
+    return digits !== undefined && String(Number(digits)) !== digits;
+  });
 }
 
 function parseJson(text: string): unknown {

@@ -4,6 +4,7 @@ import { dirname, join, resolve } from "node:path";
 import { build, type Plugin } from "rolldown";
 import { GENERATED_MARK } from "../compiler/generated-mark.js";
 import { forBundling } from "../compiler/module-parts.js";
+import { modulePath } from "../compiler/names.js";
 import { leanServerBundle } from "./lean-bundle.js";
 import type { Library } from "./library.js";
 import { replaceFiles } from "./output.js";
@@ -15,7 +16,7 @@ const BANNER = `#!/usr/bin/env node\n${GENERATED_MARK}: an MCP server. Run it wi
 function libraryPlugin({ project, files, prompts }: Library): Plugin {
   const modules = new Map(Array.from(files, ([path, code]) => [join(project.out, path), code]));
   for (const { names, module } of prompts)
-    modules.set(join(project.out, "prompts", `${names.stem}.ts`), forBundling(module));
+    modules.set(join(project.out, modulePath(names)), forBundling(module));
   const own = createRequire(import.meta.url);
   const entryPoints = new Map<string, string>();
   return {

@@ -69,8 +69,9 @@ export function scanTemplates(folder: string, prefix: string, ancestors: readonl
   const paths = readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
     const { name } = entry;
     if (name.startsWith(".") || name === "node_modules") return [];
+    // A broken link with no extension was most likely to a folder.
     const isFolder = entry.isSymbolicLink()
-      ? statSync(join(folder, name), { throwIfNoEntry: false })?.isDirectory()
+      ? statSync(join(folder, name), { throwIfNoEntry: !name.includes(".") })?.isDirectory()
       : entry.isDirectory();
     if (isFolder) return scanTemplates(join(folder, name), `${prefix}/${name}`, [...ancestors, real]);
     return EXTENSIONS.some((extension) => name.endsWith(extension)) ? `${prefix}/${name}` : [];

@@ -7,6 +7,7 @@ import type { Config } from "./config.js";
 import { isInside, scanTemplates } from "./files.js";
 import { replaceFiles } from "./output.js";
 import { openProject, type Project, type ProjectOptions, relativePath } from "./project.js";
+import { readTsconfigs } from "./tsconfig.js";
 
 const STARTER = `---
 description: Greet someone by name
@@ -37,20 +38,6 @@ export interface InitResult {
   starter: boolean;
   /** What stands between the user and running the generated code. */
   advice: string | undefined;
-}
-
-/** The tsconfig that app code is under. Vite's templates keep it in tsconfig.app.json. */
-function readTsconfig(root: string): ts.ParsedCommandLine | undefined {
-  const path = ["tsconfig.app.json", "tsconfig.json"]
-    .map((name) => join(root, name))
-    .find((candidate) => existsSync(candidate));
-  return path
-    ? ts.getParsedCommandLineOfConfigFile(
-        path,
-        {},
-        { ...ts.sys, onUnRecoverableConfigFileDiagnostic: () => {} },
-      )
-    : undefined;
 }
 
 /** The settings that make generated code fit the project's TypeScript, and the file in which it can live with them. */
@@ -140,11 +127,11 @@ export async function initProject(options: ProjectOptions): Promise<InitResult> 
   };
 
   const home = existsSync(join(root, "package.json")) ? root : cwd;
+  const tsconfig = readTsconfigs(home).parsed.at(-1);
   create(join(home, "package.json"), `${JSON.stringify({ private: true, type: "module" }, null, 2)}\n`);
   const { script, isNew } = addScript(join(home, "package.json"));
   if (isNew) created.push(`the script "${script}" to package.json`);
 
-  const tsconfig = readTsconfig(home);
   if (!configFile) {
     const { settings, file } = fitTsconfig(home, tsconfig);
     if (options.templates) settings.templates = relativePath(home, templates);

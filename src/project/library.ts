@@ -5,6 +5,7 @@ import { findCollisions } from "../compiler/collisions.js";
 import type { Layout } from "../compiler/host.js";
 import type { Compilation } from "../compiler/index.js";
 import { moduleCode } from "../compiler/module-parts.js";
+import { modulePath } from "../compiler/names.js";
 import { faults } from "../diagnostics/catalogue.js";
 import { type Diagnostic, inFile, isError, tidy } from "../diagnostics/diagnostic.js";
 import { type Cache, type CacheEntry, digestOf } from "./cache.js";
@@ -91,7 +92,7 @@ async function libraryFiles(
     cache.library = { digest, index: emitIndex(prompts, layout), server: emitServer(identity, layout) };
   }
   const modules = prompts.map(({ names, module }): [string, string] => [
-    `prompts/${names.stem}.ts`,
+    modulePath(names),
     moduleCode(module),
   ]);
   return new Map([...modules, ["index.ts", cache.library.index], ["server.ts", cache.library.server]]);

@@ -46,7 +46,10 @@ export function declaredPrompt({ name, module }: CompiledPrompt, helpers: object
 }
 
 /** Prompts that can be rendered. Those that a reload has not touched stay the same objects. */
-export async function loadPrompts(library: Library, prompts = library.prompts): Promise<LoadedPrompt[]> {
+export async function loadPrompts(
+  library: Library,
+  prompts = library.prompts,
+): Promise<Required<LoadedPrompt>[]> {
   const { root, layout } = library.project;
   const digestFor = ({ module }: CompiledPrompt): string =>
     module.handler.helpers ? library.helpersDigest : "";

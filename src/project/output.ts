@@ -4,7 +4,7 @@ import { basename, dirname, join, posix } from "node:path";
 import { GENERATED_MARK } from "../compiler/generated-mark.js";
 import { faults } from "../diagnostics/catalogue.js";
 import { type Diagnostic, type Fault, inFile } from "../diagnostics/diagnostic.js";
-import { errorCode } from "./files.js";
+import { errorCode, isInside } from "./files.js";
 import { fromWorkingDirectory, type Library } from "./library.js";
 import { reasonOf } from "./usage-error.js";
 
@@ -72,6 +72,17 @@ export function planOutput(library: Library): OutputPlan {
       foreign.map((path) => [path, faults.foreignFile()]),
     ),
   };
+}
+
+const headerOf = (code: string | undefined): string | undefined => code?.split("\n", 1)[0];
+
+/**
+ * Whether the output folder holds code from these very templates, which the first line of its index names.
+ * A look at other templates with `--templates` must not replace a project's modules.
+ */
+export function isOutputInUse({ project: { root, out }, files }: Library): boolean {
+  const header = headerOf(currentText(join(out, "index.ts")));
+  return isInside(root, out) && header !== undefined && header === headerOf(files.get("index.ts"));
 }
 
 function isRunning(pid: number): boolean {

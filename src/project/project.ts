@@ -1,10 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import type { Layout } from "../compiler/host.js";
-import type { ServerSettings } from "../server/options.js";
 import type { Config } from "./config.js";
 import { findConfig, readConfig } from "./read-config.js";
-import { reasonOf, UsageError } from "./usage-error.js";
+import { UsageError } from "./usage-error.js";
 
 export interface ProjectOptions {
   /** The folder of prompt files. By default the config's, or `templates`. */
@@ -29,7 +28,7 @@ export interface Project {
   layout: Layout;
 }
 
-export function nearestFolder(start: string, matches: (folder: string) => boolean): string | undefined {
+function nearestFolder(start: string, matches: (folder: string) => boolean): string | undefined {
   for (let folder = start; ; folder = dirname(folder)) {
     if (matches(folder)) return folder;
     if (dirname(folder) === folder) return undefined;
@@ -43,8 +42,7 @@ export function relativePath(from: string, to: string): string {
 
 const hasPackage = (folder: string): boolean => existsSync(join(folder, "package.json"));
 
-const rootOf = (templates: string): string =>
-  nearestFolder(dirname(templates), hasPackage) ?? dirname(templates);
+const rootOf = (templates: string): string => nearestFolder(templates, hasPackage) ?? dirname(templates);
 
 function packageName(root: string): string | undefined {
   const path = join(root, "package.json");
@@ -100,18 +98,4 @@ export async function openProject(options: ProjectOptions = {}): Promise<Project
     typesModule: relativePath(root, configured(config.types) ?? join(templates, "types.ts")),
   };
   return { cwd, root, templates, out, name: packageName(root), configFile, config, layout };
-}
-
-/** The config's `server`, called if it is a function. */
-export async function settingsOf({
-  config: { server = {} },
-  configFile,
-  out,
-}: Project): Promise<ServerSettings> {
-  try {
-    return typeof server === "function" ? await server() : server;
-  } catch (error) {
-    const hint = existsSync(out) ? "" : "\nIf it imports generated code, run `promptbars generate` first.";
-    throw new UsageError(`${configFile}: "server" failed: ${reasonOf(error)}${hint}`, { cause: error });
-  }
 }

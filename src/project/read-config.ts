@@ -8,11 +8,13 @@ import { UsageError } from "./usage-error.js";
 
 const isPath = (value: unknown): boolean => typeof value === "string" && value !== "";
 
+const isTypeScript = (value: unknown): boolean => typeof value === "string" && /\.[cm]?tsx?$/.test(value);
+
 const settings = new Map<string, [test: (value: unknown) => boolean, expected: string]>([
   ["templates", [isPath, "a path"]],
   ["out", [isPath, "a path"]],
-  ["types", [isPath, "a path"]],
-  ["helpers", [isPath, "a path"]],
+  ["types", [isTypeScript, "the path of a TypeScript file"]],
+  ["helpers", [isTypeScript, "the path of a TypeScript file"]],
   [
     "importExtension",
     [(value) => value === ".js" || value === ".ts" || value === "none", '".js", ".ts" or "none"'],

@@ -1,4 +1,4 @@
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { watch } from "chokidar";
 import { readCache, writeCache } from "./cache.js";
 import { isInside } from "./files.js";
@@ -22,6 +22,9 @@ export interface Watcher {
 const DEBOUNCE_MS = 8;
 /** chokidar drops a change that comes within 50 ms of another, so a second look follows. It costs no compiling. */
 const SETTLE_MS = 150;
+
+/** The templates folder may be the whole project. */
+const UNWATCHED = ["node_modules", ".git"];
 
 function isSame(a: Library, b: Library): boolean {
   return (
@@ -51,6 +54,7 @@ export async function watchLibrary(options: LibraryOptions, handlers: WatchHandl
   const isWanted = (path: string): boolean =>
     wanted.has(path) ||
     (isInside(project.templates, path) &&
+      !UNWATCHED.includes(basename(path)) &&
       (path === project.templates ||
         !isInside(project.out, path) ||
         isInside(project.out, project.templates)));

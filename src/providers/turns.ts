@@ -1,9 +1,9 @@
 // What all providers have in common: turns of text, inline data and URLs.
 import { lookup } from "mrmime";
-import { resourceAsText } from "../mcp/merge.js";
-import type { Message, Role } from "../runtime/messages.js";
+import { resourceAsText } from "../runtime/helpers/text.js";
+import { BASE64, type Message, type Role } from "../runtime/messages.js";
 
-export interface TextPart {
+interface TextPart {
   type: "text";
   text: string;
 }
@@ -84,16 +84,37 @@ function partOf(content: Message["content"]): Part {
       if ("text" in resource) return { type: "text", text: resourceAsText(resource) };
       const mimeType = essenceOf(resource.mimeType ?? "application/octet-stream");
       if (!mimeType.startsWith("text/"))
-        return { type: "data", data: resource.blob, mimeType, name: nameOf(resource.uri) };
-      const text = new TextDecoder().decode(
-        Uint8Array.from(atob(resource.blob), (byte) => byte.charCodeAt(0)),
-      );
-      return { type: "text", text: resourceAsText({ uri: resource.uri, text }) };
+        return { type: "data", data: base64(resource.blob), mimeType, name: nameOf(resource.uri) };
+      return {
+        type: "text",
+        text: resourceAsText({ uri: resource.uri, text: decodeText(base64(resource.blob)) }),
+      };
     }
     case "resource_link":
       return linkPart(content.uri, content.mimeType);
     default:
-      return { type: "data", data: content.data, mimeType: essenceOf(content.mimeType), name: content.type };
+      return {
+        type: "data",
+        data: base64(content.data),
+        mimeType: essenceOf(content.mimeType),
+        name: content.type,
+      };
+  }
+}
+
+/** A `data:` URL may come from a caller, and the AI SDK would download data that reads as a URL. */
+function base64(data: string): string {
+  if (BASE64.test(data)) return data;
+  throw new UnsupportedContentError("A message holds data that is not base64.");
+}
+
+function decodeText(data: string): string {
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(
+      Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0)),
+    );
+  } catch (error) {
+    throw new UnsupportedContentError("A message holds text that is not UTF-8.", { cause: error });
   }
 }
 

@@ -1,7 +1,7 @@
 import type { Bounds, Scalar, Schema } from "./schema.js";
 
 /** `scalar` is a string, a number or a boolean. */
-export type ScalarName = "string" | "number" | "integer" | "boolean" | "scalar" | "any";
+type ScalarName = "string" | "number" | "integer" | "boolean" | "scalar" | "any";
 
 /** One argument of a prompt. On a list, `enum` and the bounds of scalars apply to its items. */
 export interface Argument extends Bounds {

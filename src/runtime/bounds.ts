@@ -1,7 +1,7 @@
 import { type Bounds, isList } from "./schema.js";
 
 /** Gives what is wrong with a value, or nothing. A bound ignores values of other types. */
-export type Rule = (value: unknown) => string | undefined;
+type Rule = (value: unknown) => string | undefined;
 
 type Holds = (size: number, limit: number) => boolean;
 

@@ -77,6 +77,7 @@ export function compileCheck(root: Schema): Check {
       if (!check) recursive.set(target, (check = compile(target)));
       // Once too deep, stop everywhere: a circular value with two branches would otherwise never finish.
       tooDeep = depth > 0 && (tooDeep || depth >= MAX_RECURSION);
+      // An empty list still means failure. The outermost level words it.
       if (tooDeep) return [];
       depth++;
       try {

@@ -10,9 +10,30 @@ import type {
   Rendered,
 } from "./prompt.js";
 import { type Definition, renderer } from "./render.js";
+import type { Schema } from "./schema.js";
 
 /** An inferred literal is not checked for excess keys, so `requierd` would pass. */
-type StrayKeys<Entry> = Entry extends unknown ? Exclude<keyof Entry, keyof Argument> : never;
+type StrayKeys<Entry> = Entry extends unknown
+  ? | Exclude<keyof Entry, keyof Argument>
+    | (Entry extends { schema: infer Given } ? StrayKeywords<Given> : never)
+  : never;
+
+/** So would a keyword that `render` does not enforce, such as `oneOf` or `format`, at any depth. */
+type StrayKeywords<Given> = Given extends Schema
+  ? keyof Schema extends keyof Given
+    ? never
+    : Exclude<keyof Given, keyof Schema> | StrayKeywords<Subschemas<Given>>
+  : never;
+
+type Subschemas<Given> = {
+  [Key in keyof Given]: Key extends "items" | "additionalProperties"
+    ? Given[Key]
+    : Key extends "properties" | "$defs"
+      ? Given[Key][keyof Given[Key]]
+      : Key extends "anyOf" | "prefixItems"
+        ? Given[Key][number & keyof Given[Key]]
+        : never;
+}[keyof Given];
 
 export interface PromptOptions<List extends readonly Argument[], Args, Result, Metadata> extends PromptInfo {
   arguments?: [StrayKeys<List[number]>] extends [never]

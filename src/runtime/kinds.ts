@@ -34,7 +34,7 @@ export function kindOf(value: unknown): number {
 }
 
 /** The kinds that a schema's `type` admits. */
-export function kindsOf(schema: Schema): number {
+function kindsOf(schema: Schema): number {
   return typesOf(schema).reduce((kinds, type) => kinds | bits[type], 0) || ~UNDEFINED;
 }
 

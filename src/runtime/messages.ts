@@ -63,3 +63,6 @@ export function withHistory(messages: readonly Message[], history: readonly Mess
   while (messages[at - 1]?.role === "user") at--;
   return [...messages.slice(0, at), ...history, ...messages.slice(at)];
 }
+
+/** What `data` and `blob` hold. */
+export const BASE64 = /^[A-Za-z0-9+/]*={0,2}$/;

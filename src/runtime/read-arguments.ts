@@ -6,7 +6,7 @@ import { isRecord } from "./schema.js";
 
 export type ArgumentReader = (given: unknown) => Record<string, unknown>;
 
-/** The keys of a map are part of its value, and the usual message for an enum lists the choices. */
+/** For a sensitive argument: the keys of a map are part of its value, and the usual message for an enum lists the choices. */
 function concealed(problems: ArgumentProblem[], argument: Argument): ArgumentProblem[] {
   return problems.map(({ path, message }) => ({
     path: "",
@@ -49,12 +49,13 @@ export function argumentReader(
       let value = read ? read(args) : args[name];
       // An own key hides the inherited one, and lets `__proto__` be assigned like any other.
       if (read) values = { ...values, [name]: undefined };
-      // `null` means absent, unless it is a value of the argument's type and there is no default.
+      // `null` means absent, unless the check finds nothing wrong with it and there is no default.
       if (
         value === undefined ||
         (value === null && !slot.required && (slot.fallback !== undefined || slot.check(null)))
       )
-        value = slot.fallback;
+        // A copy, so that what one call does to a list or an object stays in that call.
+        value = typeof slot.fallback === "object" ? structuredClone(slot.fallback) : slot.fallback;
       if (value === undefined && !slot.required) {
         if (keepOthers && name in values) values[name] = undefined;
         continue;

@@ -1,42 +1,36 @@
-import { quote, suggest } from "../mcp/failure.js";
-import type { ServerSettings } from "./options.js";
+import { checkSettings, promptSettingShapes, type Shape } from "../mcp/check-settings.js";
+import { checkWholeNumber } from "../mcp/limits.js";
+import type { JwtAuth, ProxySettings, RateLimit, ServerSettings, TokenAuth } from "./options.js";
 
-const kinds = new Map(
-  Object.entries({
-    prompts: "object",
-    name: "string",
-    version: "string",
-    title: "string",
-    icons: "array",
-    instructions: "string",
-    tools: "boolean",
-    mergeMessages: "boolean",
-    forms: "boolean",
-    pageSize: "number",
-    cacheTtlMs: "number",
-    completers: "array",
-    resolvers: "object",
-    middleware: "array",
-    limits: "object",
-    audit: "object",
-    log: "function",
-    auth: "object",
-    public: "boolean",
-    allowedHosts: "array",
-    allowedOrigins: "array",
-    rateLimit: "object",
-    proxy: "object",
-  } satisfies Record<keyof ServerSettings, string>),
-);
+type Shapes<Settings> = Record<keyof Settings, Shape>;
 
-/** A config runs with no type check, and a misspelt `auth` or `middleware` would leave a guard out unseen. */
-export function checkSettings(settings: ServerSettings): void {
-  for (const [key, value] of Object.entries(settings)) {
-    const kind = kinds.get(key);
-    if (!kind)
-      throw new TypeError(`${quote(key)} is not a server setting (${suggest(key, [...kinds.keys()])}).`);
-    if (value === undefined || (key === "rateLimit" && value === false)) continue;
-    if (kind === "array" ? !Array.isArray(value) : typeof value !== kind)
-      throw new TypeError(`The server setting ${quote(key)} must be of type ${kind}.`);
-  }
+const shapes = {
+  ...promptSettingShapes,
+  prompts: "object",
+  name: "string",
+  version: "string",
+  title: "string",
+  icons: "object[]",
+  instructions: "string",
+  tools: "boolean",
+  pageSize: "number",
+  cacheTtlMs: "number",
+  auth: {
+    token: "string",
+    scopes: "string[]",
+    jwks: "string | object",
+    issuer: "string",
+    audience: "string",
+  } satisfies Shapes<TokenAuth & JwtAuth>,
+  public: "boolean",
+  allowedHosts: "string[]",
+  allowedOrigins: "string[]",
+  rateLimit: { perSecond: "number", redis: "object" } satisfies Shapes<RateLimit>,
+  proxy: { hops: "number", header: "string" } satisfies Shapes<ProxySettings>,
+} satisfies Shapes<ServerSettings>;
+
+export function checkServerSettings(settings: ServerSettings): void {
+  checkSettings(settings.rateLimit === false ? { ...settings, rateLimit: undefined } : settings, shapes);
+  checkWholeNumber("pageSize", settings.pageSize ?? 1, 1);
+  checkWholeNumber("cacheTtlMs", settings.cacheTtlMs ?? 0, 0);
 }

@@ -1,8 +1,7 @@
-import { Library } from "../mcp/library.js";
-import { checkWholeNumber } from "../mcp/limits.js";
+import { ServedPrompts } from "../mcp/served-prompts.js";
 import { PromptService } from "../mcp/service.js";
 import { logTo, type Prompts } from "../mcp/settings.js";
-import { checkSettings } from "./check-settings.js";
+import { checkServerSettings } from "./check-settings.js";
 import type { ServerOptions, ServerSettings } from "./options.js";
 
 /** What every transport of one server shares. */
@@ -15,16 +14,14 @@ export class Core {
 
   // `prompts` is left out of the settings, so that a swapped library can be collected.
   constructor({ prompts, ...settings }: ServerOptions) {
-    checkSettings(settings);
-    checkWholeNumber("pageSize", settings.pageSize ?? 1, 1);
-    checkWholeNumber("cacheTtlMs", settings.cacheTtlMs ?? 0, 0);
+    checkServerSettings(settings);
     this.settings = settings;
     this.service = new PromptService(prompts, settings);
     this.identity = { name: settings.name ?? "promptbars", version: settings.version ?? "0.0.0" };
   }
 
   setPrompts(prompts: Prompts): void {
-    this.service.library = new Library(prompts);
+    this.service.library = new ServedPrompts(prompts);
     for (const watcher of this.watchers) watcher();
   }
 

@@ -67,7 +67,7 @@ export interface ServerOptions extends ServerSettings {
   prompts: Prompts;
 }
 
-/** The `server` key of `promptbars.config.ts`. A function runs only when a server starts. */
+/** The `server` key of `promptbars.config.ts`. A function runs only for a command that needs its settings or prompts. */
 export type ServerConfig = ServerSettings | (() => ServerSettings | Promise<ServerSettings>);
 
 export interface ListenOptions {

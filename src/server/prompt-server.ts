@@ -10,6 +10,7 @@ export function createPromptServer(
 ): PromptServer {
   const core = new Core(options);
   const started: Promise<Pick<Serving, "close">>[] = [];
+  let isClosed = false;
   let handler: Promise<HttpHandler> | undefined;
 
   function track<Started extends Pick<Serving, "close">>(starting: Promise<Started>): Promise<Started> {
@@ -25,10 +26,13 @@ export function createPromptServer(
     listen: (address) => track(serveOnHttp(core, address)),
     async fetch(request, connection) {
       handler ??= track(import("./http/handler.js").then(({ createHttpHandler }) => createHttpHandler(core)));
-      return (await handler).fetch(request, connection);
+      const ready = await handler;
+      if (isClosed) void ready.close();
+      return ready.fetch(request, connection);
     },
     setPrompts: (prompts) => core.setPrompts(prompts),
     async close() {
+      isClosed = true;
       // Whoever started a transport has been told if it failed.
       await Promise.all(
         started.map((starting) =>

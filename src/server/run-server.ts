@@ -2,10 +2,11 @@ import type { Prompts } from "../mcp/settings.js";
 import type { AnyPrompt } from "../runtime/prompt.js";
 import { exitWith, flagsOfProcess } from "./command-line.js";
 import { defineServer } from "./define-server.js";
-import { DEFAULT_PORT, SCOPES_VARIABLE, type ServerFlags, TOKEN_VARIABLE } from "./flags.js";
-import type { ServerConfig, ServerSettings, Serving } from "./options.js";
+import { DEFAULT_PORT, type ServerFlags } from "./flags.js";
+import type { ServerConfig, Serving } from "./options.js";
 import { keepHeapSmall } from "./small-heap.js";
 import { reserveStdout } from "./stdout.js";
+import { withFlags } from "./with-flags.js";
 
 export interface RunOptions {
   prompts: Prompts;
@@ -36,6 +37,8 @@ export async function runServer(
   options: RunOptions,
   flags: ServerFlags = flagsOfProcess(),
 ): Promise<RunningServer> {
+  // A client may close the pipe that logs go to, and still want answers.
+  process.stderr.on("error", () => {});
   keepHeapSmall(Object.keys(options.prompts).length);
   const running = await start(options, flags).catch((error: unknown) => exitWith(1, error));
   const stop = (): void => {
@@ -68,38 +71,4 @@ async function start(
     ? server.listen({ port: flags.port ?? DEFAULT_PORT, host: flags.host })
     : server.stdio());
   return { ...serving, setPrompts: (given) => server.setPrompts(withHandWritten(given)) };
-}
-
-export function withFlags(settings: ServerSettings, flags: ServerFlags): ServerSettings {
-  const { rateLimit: perSecond, proxies: hops } = flags;
-  return {
-    ...settings,
-    auth: flags.http ? authFrom(settings) : undefined,
-    public: flags.public ?? settings.public,
-    allowedHosts: flags.allowedHosts ?? settings.allowedHosts,
-    proxy: hops === undefined ? settings.proxy : { ...settings.proxy, hops },
-    rateLimit:
-      perSecond === undefined ? settings.rateLimit : perSecond > 0 && { ...settings.rateLimit, perSecond },
-    tools: flags.tools ?? settings.tools,
-    mergeMessages: flags.mergeMessages ?? settings.mergeMessages,
-    pageSize: flags.pageSize ?? settings.pageSize,
-    audit: flags.audit === undefined ? settings.audit : openAuditLog(flags.audit),
-  };
-}
-
-function authFrom({ auth }: ServerSettings): ServerSettings["auth"] {
-  const token = process.env[TOKEN_VARIABLE];
-  if (token === undefined) return auth;
-  if (token === "") throw new Error(`${TOKEN_VARIABLE} is set, but empty.`);
-  if (auth && !("token" in auth && auth.token === token))
-    throw new Error(`Both ${TOKEN_VARIABLE} and the config's auth are set. Remove one of them.`);
-  return auth ?? { token, scopes: process.env[SCOPES_VARIABLE]?.match(/[^\s,]+/g) ?? [] };
-}
-
-/** Each line is written before its answer is sent, so a crash loses none. */
-function openAuditLog(path: string): ServerSettings["audit"] {
-  if (path === "-") return process.stderr;
-  const fs = process.getBuiltinModule("node:fs");
-  const file = fs.openSync(path, "a", 0o600);
-  return { write: (line) => fs.appendFileSync(file, line) };
 }

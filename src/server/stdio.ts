@@ -1,20 +1,18 @@
 import type { Writable } from "node:stream";
 import type { Server } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
-import type { Caller } from "../mcp/settings.js";
+import { LOCAL_USER } from "../mcp/settings.js";
 import type { Core } from "./core.js";
 import type { Serving } from "./options.js";
 import { createProtocolServer } from "./protocol.js";
 import { AnsweringStdioTransport } from "./stdio-transport.js";
-
-const localUser: Caller = { id: "local", scopes: "all" };
 
 export function serveOnStdio(core: Core, output: Writable): Serving {
   const report = (error: Error): void => core.log(error.message);
   const transport = new AnsweringStdioTransport(output, core.service.limits.bodyBytes);
   // A client that probes for the newest revision and falls back is given a second one.
   let current: Server | undefined;
-  const connection = serveStdio(() => (current = createProtocolServer(core, localUser)), {
+  const connection = serveStdio(() => (current = createProtocolServer(core, LOCAL_USER)), {
     transport,
     onerror: report,
   });

@@ -1,7 +1,7 @@
 // The library as two tools, for clients that show no prompts. A tool for each prompt would fill the model's context.
 import type { CallToolResult, Tool } from "@modelcontextprotocol/server";
 import { fromJsonFields } from "../mcp/arguments.js";
-import { CallFailure, quote, suggest } from "../mcp/failure.js";
+import { CallFailure, nameHint, quote } from "../mcp/failure.js";
 import { listPrompt } from "../mcp/listing.js";
 import type { PromptService } from "../mcp/service.js";
 import type { CallContext } from "../mcp/settings.js";
@@ -50,7 +50,7 @@ export const tools: Tool[] = [
 export async function callTool(name: string, input: Input, context: ToolContext): Promise<CallToolResult> {
   const run = name === "list_prompts" ? listPrompts : name === "get_prompt" ? getPrompt : undefined;
   if (!run) {
-    const hint = suggest(
+    const hint = nameHint(
       name,
       tools.map((tool) => tool.name),
     );

@@ -113,6 +113,36 @@ test("list and render work straight from the templates", () => {
   expect(existsSync(space.path("generated"))).toBe(false);
 });
 
+test("render lays --arg over an example, an empty one included", () => {
+  const space = withTemplate(shorten);
+  const said = (arg) => space.run(["render", "p", "--example", "tiny", "--arg", arg]);
+  expect(said("words=").stdout).toContain("Use 10 words.");
+  expect(said("words=few").stderr).toBe('error: Prompt "p": words must be an integer.\n');
+});
+
+test("a report stays JSON and its command ends, whatever the config prints or keeps open", () => {
+  const space = withTemplate(shorten, {
+    "promptbars.config.mjs":
+      'export default { server() { console.log("connecting"); setInterval(() => {}, 1000); return {}; } };',
+  });
+  const report = (...words) => {
+    const { status, stdout } = space.run([...words, "--format", "json"]);
+    return [status, JSON.parse(stdout)];
+  };
+  expect(report("list")).toMatchObject([0, [{ name: "p" }]]);
+  expect(report("render", "nope")).toEqual([2, { error: expect.stringContaining('no prompt "nope"') }]);
+});
+
+test("a bundle leaves every name to the library", async () => {
+  const space = workspace({
+    "templates/JSON.prompt": '{{given "a"}}',
+    "templates/helpers.ts": "export const given = (text: string) => text + text;",
+  });
+  space.run(["bundle"]);
+  const { client } = await connect(["server.mjs"], space.root);
+  expect((await client.getPrompt({ name: "JSON" })).messages[0].content.text).toBe("aa");
+});
+
 test("serve, the generated server and the bundle all serve the config's prompts and resolvers", async () => {
   const space = withTemplate(shorten, withHandWritten);
   expect(space.run(["bundle", "--outfile", "out/server.mjs"]).status).toBe(0);
@@ -246,7 +276,7 @@ test("hand-written prompts never run missing or stale generated code unnoticed",
     [["list"], ["render", "twice"], ["serve"]].map((words) => space.run(words, { input: "" }).stderr);
   for (const text of said()) expect(text).toContain("run `promptbars generate` first");
   space.run(["generate"]);
-  expect(space.run(["render", "twice"]).stderr).toBe("");
+  expect(space.run(["render", "twice"]).stderr).toBe("noise from the config\n");
   space.write({ "templates/p.prompt.hbs": `${shorten}!` });
   for (const text of said()) expect(text).toContain("generated is out of date");
   const fromElsewhere = space.run(["list", "--templates", space.path("templates")], { cwd: scratchFolder() });

@@ -34,6 +34,21 @@ const cases = {
     prompt("{ name: a, type: 'string[]' }"),
     "a[] was any value",
   ],
+  "field-typed": [
+    prompt("{ name: a, type: object }"),
+    prompt("{ name: a, type: { n?: number, (*): any } }"),
+    "a.n was any value",
+  ],
+  untupled: [prompt("{ name: a, type: '[string, string]' }"), prompt("{ name: a, type: 'string[]' }")],
+  finer: [
+    prompt("{ name: a, type: number, multipleOf: 0.3 }"),
+    prompt("{ name: a, type: number, multipleOf: 0.1 }"),
+  ],
+  coarser: [
+    prompt("{ name: a, type: number }"),
+    prompt("{ name: a, type: number, multipleOf: 1 }"),
+    "stricter multipleOf",
+  ],
   scoped: [prompt("a"), prompt("a", "scopes: [admin]\n"), "need the scope admin"],
   added: [undefined, prompt("a")],
   appended: [prompt("a"), prompt("a, b")],

@@ -27,6 +27,7 @@ test("one run reports every fault of every file, at its place and with its fix",
     export const later = async (value: number) => value;
     export const pair = (both: [number, number]) => both.join();
     export const spread = (...both: [string, number]) => both.join();
+    export const section = (title: string) => title;
     export const gap = (from = 0, to: number) => to - from;
     export function own(this: { name: string }, mark: string) { return this.name + mark; }`;
   const { diagnostics, written } = await workspace({

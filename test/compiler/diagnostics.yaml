@@ -133,3 +133,20 @@
     "---\narguments: [{ name: a, type: array, items: { type: string }, required: true }]\n---\n{{json a}}",
   ]
 - [invalid-value, "---\narguments: [{ name: id, type: integer, default: 9007199254740993 }]\n---\n{{id}}"]
+- [unenforced-constraint, "{{> pay}}", { _pay.prompt: "---\nscopes: [hr]\n---\nSalaries" }]
+- [
+    partial-declaration,
+    "{{> tone}}",
+    { _tone.prompt: "---\ninput: { default: { tone: warm } }\n---\n{{tone}}" },
+  ]
+- [shadowed-helper, 'A{{section "Rules"}}B']
+- [
+    invalid-frontmatter,
+    "---\narguments: [{ name: a, required: true, type: '`u_${string}`', pattern: ^a }]\n---\n{{a}}",
+  ]
+- [
+    invalid-frontmatter,
+    "---\narguments: [{ name: a, required: true, type: number, exclusiveMinimum: 2, maximum: 2 }]\n---\n{{a}}",
+  ]
+- [invalid-frontmatter, "---\narguments: [{ name: a, default: x }]\ninput: { default: { a: y } }\n---\n{{a}}"]
+- [unknown-key, "---\nexamples: [{ name: one, args: {}, histroy: [] }]\n---\nText"]

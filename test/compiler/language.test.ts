@@ -18,6 +18,8 @@ const shared = {
     export const sum = (amounts: number[]) => amounts.reduce((a, b) => a + b, 0);
     export const money = (cents: number, { currency = "usd" }: { currency?: "usd" | "eur" } = {}) => cents + " " + currency;
     export const shout = (text?: string) => (text === undefined ? "?" : text.toUpperCase());
+    export const pop = (items: string[]) => items.pop() ?? "none";
+    export const repeat = (text: string, times = 2, { joiner = "" }: { joiner?: string } = {}) => Array(times).fill(text).join(joiner);
     export const year = () => 2000;
     export const pairs = (list: readonly number[]) => list.map((n) => ({ n }));
     export const concat = (...parts: string[]) => parts.join("");
@@ -112,6 +114,25 @@ test("an output schema in JSON Schema keeps what it says", async () => {
   };
   const { p } = await withTemplate(`---\n${JSON.stringify({ output: { schema } })}\n---\nText`).load();
   expect(p.outputSchema).toEqual(schema);
+});
+
+test("an output schema that combines schemas stays whole, and its numbers stay numbers", async () => {
+  const schema = {
+    type: "object",
+    properties: {
+      from: { $ref: "#/$defs/Day" },
+      to: { allOf: [{ $ref: "#/$defs/Day" }] },
+      link: { anyOf: [{ type: "string", format: "uri" }, { type: "null" }] },
+    },
+    $defs: { Day: { type: "string", format: "date", description: "A day" } },
+  };
+  const { p, scored } = await withTemplate(
+    `---\n${JSON.stringify({ input: { schema: { ...schema, properties: { a: { $ref: "#/$defs/A" } }, $defs: { A: { type: "string", description: "Said once" } } } }, output: { schema } })}\n---\n{{json this}}`,
+    { "templates/scored.prompt": "---\noutput: { schema: { score(enum): [0.0, 0.5] } }\n---\nText" },
+  ).load();
+  expect(p.outputSchema).toEqual(schema);
+  expect(p.arguments[0].description).toBe("Said once");
+  expect(scored.outputSchema.properties.score.enum).toEqual([0, 0.5]);
 });
 
 test("the order of a union is as written, whatever else is compiled", async () => {

@@ -387,3 +387,60 @@
   template: "---\narguments: [{ name: size, type: integer, required: true }]\n---\n{{> sized big=(gt size 9)}}"
   files: { _sized.prompt.hbs: "{{#if big}}big{{else}}small{{/if}} {{big}}" }
   calls: [{ args: { size: 10 }, gives: big true }]
+
+- name: a partial's hash leaks no undeclared field of the context under it
+  template: |-
+    ---
+    input: { schema: { users(object): { (*): { name: string } } } }
+    ---
+    {{> show users title="T"}}
+  files: { _show.prompt.hbs: "{{json this}}{{#each this}}{{this}}{{/each}}" }
+  calls:
+    - args: { users: { u1: { name: Ada, password: secret } } }
+      gives: '{"u1":{"name":"Ada"},"title":"T"}{"name":"Ada"}T'
+
+- name: an object that another member of a union declares as text is not shown
+  template: |-
+    ---
+    arguments: [{ name: who, required: true, type: "{ name: string } | { account: string }" }]
+    ---
+    {{json who}}
+  calls:
+    - args: { who: { name: Ada, account: { hash: secret } } }
+      gives: '{"name":"Ada","account":{}}'
+
+- name: a helper that changes a default list changes it for one call
+  template: "---\narguments: [{ name: steps, type: 'string[]', default: [a, b] }]\n---\n{{pop steps}}"
+  calls: [{ gives: b }, { gives: b }]
+
+- name: a helper's options skip its optional parameters
+  template: '{{repeat "a" joiner="-"}}'
+  calls: [{ gives: a-a }]
+
+- name: a reference keeps the default of what it names, and may be nullable
+  template: |-
+    ---
+    input:
+      schema:
+        type: object
+        properties:
+          first: { $ref: "#/$defs/Tone" }
+          second: { $ref: "#/$defs/Tone" }
+          size: { $ref: "#/$defs/Size", nullable: true }
+        required: [size]
+        $defs: { Tone: { type: string, default: warm }, Size: { type: integer } }
+    ---
+    {{first}} {{second}} {{json size}}
+  calls: [{ args: { size: null }, gives: warm warm null }]
+
+- name: a type from a file named lib.ts, which imports a built-in of Node
+  template: |-
+    ---
+    arguments: [{ name: event, required: true, type: 'import("./lib.js").Event' }]
+    ---
+    {{event.name}}
+  files:
+    lib.ts: |
+      export { readFileSync } from "fs";
+      export interface Event { name: string; meta: unknown }
+  calls: [{ args: { event: { name: start, meta: 1 } }, gives: start }]

@@ -164,7 +164,7 @@ test("a save tells MCP clients, and a broken one leaves the last good library se
     { timeout: 20_000, interval: 300 },
   );
   dev.save(GREET, "{{#if who}}");
-  await dev.printed(/reloaded once they have no errors/);
+  await dev.printed(/serving 1 prompt until the templates have no errors/);
   for (const client of clients)
     expect(textsOf(await client.getPrompt({ name: "greet", arguments: { who: "Ada" } }))).toEqual([
       "Goodbye Ada",

@@ -1,7 +1,8 @@
+import { spawnSync } from "node:child_process";
 import { promptbars } from "promptbars/vite";
 import { build, createServer } from "vite";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { withTemplate } from "../support/workspace.js";
+import { checkout, withTemplate } from "../support/workspace.js";
 
 const app = {
   "main.ts": 'import { p } from "./generated/index.js";\nexport const text = p.render()[0].content;',
@@ -34,4 +35,19 @@ test("the dev server generates on a save, and sends an error to the overlay unti
   );
   space.write({ "templates/p.prompt.hbs": "Second" });
   await soon(() => expect(send).toHaveBeenLastCalledWith({ type: "full-reload" }));
+});
+
+test("a dev server that has restarted leaves no watcher behind", () => {
+  const space = withTemplate("Text", app);
+  const script = `
+    import { createServer } from "vite";
+    import { promptbars } from "promptbars/vite";
+    const server = await createServer({ root: process.argv[1], configFile: false, server: { middlewareMode: true, ws: false }, plugins: [promptbars()] });
+    await server.restart();
+    await server.close();`;
+  const { status } = spawnSync(process.execPath, ["--input-type=module", "-e", script, space.root], {
+    cwd: checkout,
+    timeout: 20_000,
+  });
+  expect(status).toBe(0);
 });

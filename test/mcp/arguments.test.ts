@@ -62,6 +62,12 @@ describe("a wire string", () => {
     ["any", "1.5", 1.5],
     ["any", "1.10", "1.10"],
     ["any", "null", null],
+    ["any", "9007199254740993", "9007199254740993"],
+    [
+      "any",
+      '["\\"9007199254740993", 0.12345678901234567, 1000000000000000]',
+      ['"9007199254740993', 0.12345678901234566, 1e15],
+    ],
     ["any", '"5"', "5"],
     ["any", ' {"a": [1]} ', { a: [1] }],
     ["any", "{not json", "{not json"],
@@ -84,7 +90,10 @@ describe("a wire string", () => {
     ["number", "0x10", "number must be a number"],
     ["number", "1e999", "number must be a number"],
     ["integer", "1.5", "integer must be an integer"],
-    ["integer", "9007199254740993", "integer must be an integer"],
+    ["integer", "9007199254740993", "integer has more digits than a number holds exactly"],
+    ["integer", "9007199254740993.0", "integer has more digits"],
+    ["either", "[9007199254740993]", "either has more digits"],
+    ["any", '{"id": -12345678901234567891}', "any has more digits"],
     ["boolean", "on", "boolean must be true or false"],
     ["choice", "7", "choice must be one of: go, Rust, c, C, no, 007"],
     ["tree", "oak", 'tree must be a JSON object like {"name": string, "children"?: [{...}, ...]}'],
@@ -141,6 +150,16 @@ describe("promptbars/client", () => {
     expect(toWireArguments(echo, { integer: 1, text: null, passwordHash: "x" })).toStrictEqual({
       integer: "1",
     });
+    expect(
+      toWireArguments(
+        echo,
+        new (class {
+          get text() {
+            return "Ada";
+          }
+        })(),
+      ),
+    ).toEqual({ text: "Ada" });
     expect(() => toWireArguments(echo, { integer: "1" })).toThrow("integer must be an integer");
     expect(() => toWireArguments(echo, { either: "[1]" })).toThrow("would read as JSON");
   });

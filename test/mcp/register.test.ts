@@ -38,6 +38,10 @@ describe.each([
 
   test("what cannot be served is refused at once", () => {
     expect(() => registerPrompts(create(), [payroll])).toThrow('Prompt "payroll" has scopes');
+    expect(() => registerPrompts(create(), [payroll], { scopes: "hr finance" })).toThrow(
+      "scopes must be a list",
+    );
+    expect(() => registerPrompts(create(), [review], { middlewares: [] })).toThrow("is not a setting");
     expect(() => registerPrompts(create(), [review, review])).toThrow('Two prompts are named "review"');
     expect(() => registerPrompts(create(), review)).toThrow("an array or a record of prompts");
     expect(() => registerPrompts(create().server, [review])).toThrow("needs an McpServer");
@@ -75,6 +79,22 @@ describe.each([
       expect(await failureOf(client.getPrompt({ name: "payroll" }))).toMatchObject({ code: -32602 });
       expect(await complete(client, "payroll", "month", "")).toEqual([]);
     }
+  });
+
+  test.each([
+    ["gives a string", () => "chrome finance"],
+    [
+      "throws",
+      () => {
+        throw new Error("hunter2");
+      },
+    ],
+  ])("a scopes function that %s fails the call, and only the log says why", async (_, scopes) => {
+    const [server, logs] = [create(), []];
+    registerPrompts(server, [payroll], { scopes, log: (line) => logs.push(line) });
+    const failure = await failureOf((await clientOf(server)).getPrompt({ name: "payroll" }));
+    expect(failure).toMatchObject({ code: -32603, message: expect.not.stringContaining("hunter2") });
+    expect(logs).toEqual([expect.stringContaining("The scopes function failed")]);
   });
 
   test("forms can be turned off", async () => {

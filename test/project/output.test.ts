@@ -188,3 +188,46 @@ test.skipIf(process.platform === "win32")(
     expect(space.output()).toEqual(before);
   },
 );
+
+test("types follow the paths of a tsconfig that is extended, and a broken one is named", async () => {
+  const base = (target) => ({
+    "base.json": JSON.stringify({ compilerOptions: { paths: { "@app": [target] } } }),
+  });
+  const space = withTemplate(
+    `---\narguments: [{ name: a, required: true, type: 'import("@app").Kind' }]\n---\n{{a}}`,
+    {
+      "tsconfig.app.json": '{ "extends": "./base.json" }',
+      "one.ts": 'export type Kind = "one";',
+      "two.ts": 'export type Kind = "two";',
+      ...base("./one.ts"),
+    },
+  );
+  expect((await space.load()).p.arguments[0].enum).toEqual(["one"]);
+  space.write(base("./two.ts"));
+  expect((await space.load()).p.arguments[0].enum).toEqual(["two"]);
+  space.write({ "tsconfig.json": '{ "compilerOptions": { ' });
+  await expect(space.generate()).rejects.toThrow("tsconfig.json cannot be read");
+});
+
+test("templates in the project's own folder keep it as the root", async () => {
+  const space = workspace({
+    "outside.txt": "Secret",
+    "app/package.json": "{}",
+    "app/a.prompt": "{{> tone}}",
+    "app/_tone.prompt": "Warm",
+    "app/b.prompt": '{{file "../outside.txt"}}',
+  });
+  const generate = () => space.generate({ cwd: space.path("app"), templates: "." });
+  expect(codes(await generate())).toEqual(["file-outside-project"]);
+  space.remove("app/b.prompt");
+  expect((await generate()).written).toContain("generated/prompts/a.ts");
+  expect(space.read("app/generated/prompts/a.ts")).not.toContain("app/");
+});
+
+test("a linked folder that has gone missing removes no module", async () => {
+  const space = withTemplate("Text", { "team/a.prompt": "A" });
+  symlinkSync(space.path("team"), space.path("templates/team"), "junction");
+  await space.generate();
+  space.remove("team");
+  expect(await space.generate()).toMatchObject({ diagnostics: [{ code: "unreadable-file" }], removed: [] });
+});

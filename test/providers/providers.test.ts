@@ -111,6 +111,9 @@ test.each([
     "a logs: link. Embed it first, with resolveLinks",
   ],
   [toAISDK, user(resourceLink("https://example.com/unknown")), "no known type"],
+  [toAISDK, user(media("data:image/png;base64,https://example.com/a.png")), "not base64"],
+  [toOpenAI, user(media("data:text/plain;base64,@@")), "not base64"],
+  [toOpenAI, user(media("data:text/plain;charset=iso-8859-1,caf%E9")), "not UTF-8"],
 ])("a block that a provider cannot take is an error (%#)", (convert, message, words) => {
   expect(() => convert([message])).toThrow(UnsupportedContentError);
   expect(() => convert([message])).toThrow(words);

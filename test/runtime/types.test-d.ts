@@ -89,3 +89,18 @@ test("a misspelt key of an argument is an error", () => {
   // @ts-expect-error: requierd
   definePrompt("slip", { arguments: [{ name: "a" }, { name: "b", requierd: true }], handler: () => [] });
 });
+
+test("a keyword that render does not enforce is an error, at any depth", () => {
+  const handler = () => [];
+  definePrompt("fine", {
+    arguments: [{ name: "a", schema: { type: "object", properties: { format: { type: "string" } } } }],
+    handler,
+  });
+  definePrompt("unenforced", {
+    // @ts-expect-error: format
+    arguments: [
+      { name: "a", schema: { type: "array", items: { anyOf: [{ type: "string", format: "date" }] } } },
+    ],
+    handler,
+  });
+});

@@ -68,12 +68,18 @@ describe("Host and Origin", () => {
 });
 
 test.each([
-  [{ middlewares: [] }, '"middlewares" is not a server setting (did you mean "middleware"?)'],
-  [{ token: "s3cret" }, '"token" is not a server setting'],
+  [{ middlewares: [] }, '"middlewares" is not a setting (did you mean "middleware"?)'],
+  [{ token: "s3cret" }, '"token" is not a setting'],
   [{ rateLimit: 5 }, '"rateLimit" must be of type object'],
   [{ audit: "audit.log" }, '"audit" must be of type object'],
-  [{ middleware: () => [] }, '"middleware" must be of type array'],
-  [{ auth: { token: "s3cret", scopes: "hr-read" } }, "auth.scopes must be an array"],
+  [{ middleware: () => [] }, '"middleware" must be of type function[]'],
+  [{ middleware: [false, () => []] }, '"middleware" must be of type function[]'],
+  [{ rateLimit: { persecond: 1 } }, '"rateLimit.persecond" is not a setting (did you mean "perSecond"?)'],
+  [{ rateLimit: null }, '"rateLimit" must be of type object'],
+  [{ auth: null }, '"auth" must be of type object'],
+  [{ auth: { token: "s3cret", scope: ["hr"] } }, '"auth.scope" is not a setting'],
+  [{ proxy: { hop: 2 }, public: true }, '"proxy.hop" is not a setting'],
+  [{ auth: { token: "s3cret", scopes: "hr-read" } }, '"auth.scopes" must be of type string[]'],
 ])("a slip in the settings stops the server rather than dropping a guard (%#)", async (options, message) => {
   await expect(async () => defineServer({ prompts: [], ...options }).listen({ port: 0 })).rejects.toThrow(
     message,

@@ -1,6 +1,6 @@
 import { definePrompt, resourceLink } from "promptbars";
 import { completer, defineServer, PromptRefusal } from "promptbars/server";
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { complete, connectHttp, failureOf, kinds, MODERN, textsOf } from "../mcp/clients.ts";
 import { greeting, library, login, review } from "../mcp/library.ts";
 import { namesOf, post, rpc, serve } from "./serving.ts";
@@ -207,6 +207,38 @@ test("the audit log names arguments and outcomes, and no log holds a secret", as
   expect(logs[0]).toContain("Could not use [sensitive] or [sensitive]");
   expect(logs[1]).toContain('Prompt "review": code is required');
   expect(JSON.stringify([lines, logs, crashed])).not.toContain("hunter2");
+});
+
+test("a secret is left out of the log however a URL spells it", async () => {
+  const leaky = definePrompt("leaky", {
+    arguments: [{ name: "key", required: true, sensitive: true }],
+    handler({ key }) {
+      throw new Error([encodeURIComponent(key), encodeURI(key), new URLSearchParams({ key })].join(" "));
+    },
+  });
+  const { url, logs } = await serve({ prompts: [leaky] });
+  await post(url, rpc("prompts/get", { name: "leaky", arguments: { key: "p@ss [w0rd]!" } }));
+  expect(logs[0]).toContain("Error: [sensitive] [sensitive] key=[sensitive]\n");
+});
+
+test("an audit log that rejects, and a log that throws, harm no request", async () => {
+  const fallback = vi.spyOn(console, "error").mockImplementation(() => {});
+  onTestFinished(() => fallback.mockRestore());
+  const { url } = await serve({
+    audit: { write: () => Promise.reject(new Error("The database is down")) },
+    log() {
+      throw new Error("hunter2");
+    },
+  });
+  const { body } = await post(url, rpc("prompts/get", { name: "broken", arguments: { how: "nested" } }));
+  expect(body.error).toMatchObject({ code: -32603, message: expect.not.stringContaining("hunter2") });
+  expect(fallback).toHaveBeenCalledWith(expect.stringContaining("The database is down"));
+});
+
+test("a server that has closed answers no first request", async () => {
+  const server = defineServer({ prompts: [greeting], limits: { timeoutMs: undefined } });
+  await server.close();
+  expect((await server.fetch(new Request("http://localhost/health"))).status).toBe(503);
 });
 
 test("the choices and default of a sensitive argument are neither listed nor named in an error", async () => {

@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { printable } from "../../diagnostics/format.js";
 import { bundleServer } from "../../project/bundle.js";
-import { calledFrom, type CommonFlags, withSoundLibrary } from "../report.js";
-import { count, EXIT, printJson } from "../terminal.js";
+import { type CommonFlags, withSoundLibrary } from "../project.js";
+import { calledFrom, count, EXIT, print, printJson } from "../terminal.js";
 
 export default function bundle(flags: CommonFlags & { outfile: string }): Promise<number> {
   return withSoundLibrary(flags, async (library) => {
@@ -10,7 +10,7 @@ export default function bundle(flags: CommonFlags & { outfile: string }): Promis
     const bytes = await bundleServer(library, resolve(calledFrom, outfile));
     if (flags.format === "json") printJson({ outfile, bytes, prompts: library.prompts.length });
     else
-      console.log(
+      print(
         printable(
           `${count(library.prompts.length, "prompt")} in ${outfile} (${Math.ceil(bytes / 1000)} kB). Run it with: node ${outfile}`,
         ),

@@ -1,6 +1,7 @@
 import { check as checkProject } from "../../project/generate.js";
-import { type CommonFlags, exitCodeOf, enterProject, printDiagnostics } from "../report.js";
-import { EXIT, printJson } from "../terminal.js";
+import { type CommonFlags, enterProject } from "../project.js";
+import { exitCodeOf, printDiagnostics } from "../report.js";
+import { EXIT, print, printJson } from "../terminal.js";
 
 const MOST_STALE_FILES = 10;
 
@@ -15,7 +16,7 @@ export default async function check(flags: CommonFlags): Promise<number> {
     );
     printDiagnostics(result.diagnostics.filter((diagnostic) => !unlisted.has(diagnostic)));
     if (unlisted.size > 0) console.error(`${unlisted.size} more files are stale.`);
-    if (exitCode === EXIT.success) console.log("No errors, and the output is up to date.");
+    if (exitCode === EXIT.success) print("No errors, and the output is up to date.");
   }
   return exitCode;
 }

@@ -1,19 +1,20 @@
 import { LOOPBACK } from "../../dev/mcp-endpoint.js";
-import { isOutputInUse } from "../../dev/output.js";
 import { createRoutes } from "../../dev/routes.js";
 import { Workspace } from "../../dev/workspace.js";
 import { errorCode } from "../../project/files.js";
 import { saveLibrary } from "../../project/generate.js";
 import type { Library } from "../../project/library.js";
+import { isOutputInUse } from "../../project/output.js";
 import { UsageError } from "../../project/usage-error.js";
 import { watchLibrary } from "../../project/watch.js";
 import { checkServerFlags, DEFAULT_PORT } from "../../server/flags.js";
 import type { FetchHandler } from "../../server/http/guard.js";
 import { listen } from "../../server/http/listener.js";
-import { type CommonFlags, enterProject, printDiagnostics } from "../report.js";
-import { count, EXIT, printError } from "../terminal.js";
+import { type CommonFlags, enterProject } from "../project.js";
+import { printDiagnostics, printReload } from "../report.js";
+import { count, printError } from "../terminal.js";
 
-export default async function dev(flags: CommonFlags & { port?: string }): Promise<number> {
+export default async function dev(flags: CommonFlags & { port?: string }): Promise<undefined> {
   const { port = DEFAULT_PORT } = checkServerFlags({ http: true, port: flags.port });
   const workspace = new Workspace();
 
@@ -28,11 +29,10 @@ export default async function dev(flags: CommonFlags & { port?: string }): Promi
       return printError(error);
     }
     const changes = saved ? saved.written.length + saved.removed.length : 0;
-    const loaded = `loaded ${count(workspace.snapshot?.prompts.length ?? 0, "prompt")}`;
-    console.error(
-      library.failed
-        ? "promptbars: the templates will be reloaded once they have no errors"
-        : `promptbars: ${loaded}${changes > 0 ? `, updated ${count(changes, "generated file")}` : ""}`,
+    printReload(
+      library,
+      workspace.snapshot?.prompts.length ?? 0,
+      changes > 0 ? `, updated ${count(changes, "generated file")}` : "",
     );
   }
 
@@ -59,5 +59,4 @@ export default async function dev(flags: CommonFlags & { port?: string }): Promi
   });
   open(createRoutes(workspace));
   console.error(`\n  Preview  ${listener.origin}/\n  MCP      ${listener.origin}/mcp\n`);
-  return EXIT.success;
 }

@@ -1,7 +1,7 @@
 import { printable } from "../../diagnostics/format.js";
 import { diffLibrary } from "../../project/diff/index.js";
-import { type CommonFlags, withSoundLibrary } from "../report.js";
-import { count, EXIT, painter, printJson } from "../terminal.js";
+import { type CommonFlags, withSoundLibrary } from "../project.js";
+import { count, EXIT, painter, print, printJson } from "../terminal.js";
 
 export default function diff(ref: string, flags: CommonFlags): Promise<number> {
   return withSoundLibrary(flags, async (library) => {
@@ -19,7 +19,7 @@ export default function diff(ref: string, flags: CommonFlags): Promise<number> {
       ]);
       const outcome =
         breaking > 0 ? `${breaking} in a way that breaks callers` : "none in a way that breaks callers";
-      console.log(
+      print(
         [
           ...lines,
           prompts.length === 0

@@ -3,10 +3,13 @@ import { saveLibrary } from "../../project/generate.js";
 import type { Library } from "../../project/library.js";
 import { withLibrary } from "../../project/open-library.js";
 import { relativePath } from "../../project/project.js";
-import { type CommonFlags, exitCodeOf, enterProject, printDiagnostics } from "../report.js";
-import { count, EXIT, printError, printJson } from "../terminal.js";
+import { type CommonFlags, enterProject } from "../project.js";
+import { exitCodeOf, printDiagnostics } from "../report.js";
+import { count, EXIT, print, printError, printJson } from "../terminal.js";
 
-export default async function generate(flags: CommonFlags & { watch?: boolean }): Promise<number> {
+export default async function generate(
+  flags: CommonFlags & { watch?: boolean },
+): Promise<number | undefined> {
   function save(library: Library): number {
     const result = saveLibrary(library);
     const exitCode = exitCodeOf(result.diagnostics);
@@ -19,7 +22,7 @@ export default async function generate(flags: CommonFlags & { watch?: boolean })
           ? "up to date"
           : `${count(written.length, "file")} written, ${removed.length} removed`;
       const folder = printable(relativePath(library.project.cwd, library.project.out));
-      console.log(
+      print(
         exitCode === EXIT.success
           ? `${count(library.prompts.length, "prompt")} in ${folder}: ${changes}.`
           : "Nothing was written.",
@@ -35,5 +38,5 @@ export default async function generate(flags: CommonFlags & { watch?: boolean })
     onError: printError,
   });
   console.error("Watching for changes. Press Ctrl+C to stop.");
-  return EXIT.success;
+  return undefined;
 }

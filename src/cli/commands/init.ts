@@ -1,8 +1,8 @@
 import { basename, dirname } from "node:path";
 import { initProject } from "../../project/init.js";
 import { relativePath } from "../../project/project.js";
-import { type CommonFlags, enterProject } from "../report.js";
-import { EXIT, painter, printJson } from "../terminal.js";
+import { type CommonFlags, enterProject } from "../project.js";
+import { EXIT, painter, print, printJson } from "../terminal.js";
 
 export default async function init(flags: CommonFlags): Promise<number> {
   const { project, created, script, starter, advice } = await initProject(enterProject(flags));
@@ -30,7 +30,7 @@ export default async function init(flags: CommonFlags): Promise<number> {
     `     const messages = hello.render({ name: "Ada" });\n`,
     `   or from here: npx promptbars render hello --arg name=Ada\n`,
   ];
-  console.log(
+  print(
     [
       ...(created.length > 0
         ? created.map((what) => `${paint("green", "Added")} ${what}`)

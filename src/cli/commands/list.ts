@@ -3,9 +3,9 @@ import { printable } from "../../diagnostics/format.js";
 import { declaredPrompt } from "../../project/load.js";
 import { relativePath } from "../../project/project.js";
 import { isRequired } from "../../runtime/argument.js";
-import { type CommonFlags, withSoundLibrary } from "../report.js";
+import { type CommonFlags, withSoundLibrary } from "../project.js";
 import { handWrittenPrompts } from "../server-settings.js";
-import { EXIT, painter, printJson } from "../terminal.js";
+import { EXIT, painter, print, printJson } from "../terminal.js";
 
 export default function list(flags: CommonFlags): Promise<number> {
   return withSoundLibrary(flags, async (library) => {
@@ -41,9 +41,7 @@ export default function list(flags: CommonFlags): Promise<number> {
       const summary = (prompt.description ?? prompt.title)?.split("\n", 1)[0];
       return `${paint("bold", printable(prompt.name))}(${names.join(", ")})${summary ? `\n  ${paint("dim", printable(summary))}` : ""}`;
     });
-    console.log(
-      entries.join("\n") || "There are no prompts yet. Add a .prompt.hbs file to the templates folder.",
-    );
+    print(entries.join("\n") || "There are no prompts yet. Add a .prompt.hbs file to the templates folder.");
     return EXIT.success;
   });
 }

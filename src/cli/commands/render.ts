@@ -3,15 +3,17 @@ import { resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { suggest } from "../../diagnostics/suggest.js";
 import { parseArguments } from "../../mcp/arguments.js";
+import { isArgumentError } from "../../mcp/failure.js";
 import { formatMessages } from "../../project/format-messages.js";
 import type { Library } from "../../project/library.js";
 import { type LoadedPrompt, loadPrompts } from "../../project/load.js";
 import { reasonOf, UsageError } from "../../project/usage-error.js";
 import type { AnyPrompt } from "../../runtime/prompt.js";
 import { isRecord } from "../../runtime/schema.js";
-import { calledFrom, type CommonFlags, withSoundLibrary } from "../report.js";
+import { reserveStdout } from "../../server/stdout.js";
+import { type CommonFlags, withSoundLibrary } from "../project.js";
 import { handWrittenPrompts } from "../server-settings.js";
-import { EXIT, painter, printJson } from "../terminal.js";
+import { calledFrom, EXIT, painter, printJson } from "../terminal.js";
 
 interface RenderFlags extends CommonFlags {
   arg?: string[];
@@ -95,14 +97,12 @@ export default function render(name: string, flags: RenderFlags): Promise<number
       ...(flags.args === undefined ? {} : await jsonArguments(flags.args, prompt)),
     };
     try {
-      const messages = await prompt.render({ ...base, ...parseArguments(prompt, Object.fromEntries(wire)) });
+      const messages = await prompt.render(parseArguments(prompt, Object.fromEntries(wire), base));
       if (flags.format === "json") printJson(messages);
-      else process.stdout.write(formatMessages(messages, painter(process.stdout)));
+      else reserveStdout().write(formatMessages(messages, painter(process.stdout)));
       return EXIT.success;
     } catch (error) {
-      throw error instanceof Error && error.name === "PromptArgumentError"
-        ? new UsageError(error.message)
-        : error;
+      throw isArgumentError(error, prompt) ? new UsageError(error.message) : error;
     }
   });
 }

@@ -9,9 +9,10 @@ import { checkServerFlags } from "../../server/flags.js";
 import { type RunningServer, runServer } from "../../server/run-server.js";
 import { keepHeapSmall } from "../../server/small-heap.js";
 import { reserveStdout } from "../../server/stdout.js";
-import { calledFrom, type CommonFlags, enterProject, printDiagnostics, withSoundLibrary } from "../report.js";
+import { type CommonFlags, enterProject, withSoundLibrary } from "../project.js";
+import { printDiagnostics, printReload } from "../report.js";
 import { serverSettingsOf } from "../server-settings.js";
-import { count, EXIT, printError } from "../terminal.js";
+import { calledFrom, EXIT, printError } from "../terminal.js";
 
 async function promptsOf(library: Library): Promise<AnyPrompt[]> {
   return (await loadPrompts(library)).map(({ prompt }) => prompt);
@@ -24,7 +25,7 @@ function prepareHeap({ templates }: Project): void {
 
 export default async function serve(
   flags: CommonFlags & { watch?: boolean } & Record<string, unknown>,
-): Promise<number> {
+): Promise<number | undefined> {
   const serverFlags = checkServerFlags(flags);
   if (serverFlags.audit && serverFlags.audit !== "-")
     serverFlags.audit = resolve(calledFrom, serverFlags.audit);
@@ -41,10 +42,11 @@ export default async function serve(
     );
 
   if (!flags.watch)
-    return withSoundLibrary(flags, (library) => start(library).then(() => EXIT.success), prepareHeap);
+    return withSoundLibrary(flags, (library) => start(library).then(() => undefined), prepareHeap);
 
   const { watchLibrary } = await import("../../project/watch.js");
   let server: RunningServer | undefined;
+  let served = 0;
   const watcher = await watchLibrary(
     { ...enterProject(flags), onOpened: prepareHeap },
     {
@@ -53,11 +55,8 @@ export default async function serve(
         printDiagnostics(library.diagnostics);
         if (!server) server = await start(library);
         else if (!library.failed) server.setPrompts(await promptsOf(library));
-        console.error(
-          library.failed
-            ? "promptbars: the templates will be reloaded once they have no errors"
-            : `promptbars: loaded ${count(library.prompts.length, "prompt")}`,
-        );
+        if (!library.failed) served = library.prompts.length;
+        printReload(library, served);
       },
     },
   );

@@ -7,6 +7,7 @@ import { equalityOf } from "./builtin-helpers.js";
 import { type Invocation, invoke, type Shape } from "./call.js";
 import { isPresent, negate, truthiness } from "./conditions.js";
 import { calledName, evaluate, evaluateTag, unknownHelper } from "./expressions.js";
+import { BLOCKS, isOneOf } from "./keywords.js";
 import { lowerLoop } from "./loops.js";
 import { enter, report, type Scope, withBlockParameters } from "./scope.js";
 import { isUnused } from "./usage.js";
@@ -54,50 +55,39 @@ function conditionBlock(
   name: string,
   parameters: 1 | 2,
   condition: (call: Invocation) => Condition,
-): [string, BlockHelper] {
-  const example =
-    parameters === 1 ? `{{#${name} value}}, or {{#${name} (eq a b)}} to compare` : `{{#${name} a b}}`;
-  const options = parameters === 1 ? ["includeZero"] : [];
-  return [
-    name,
-    {
-      example,
-      least: parameters,
-      most: parameters,
-      options,
-      blockParameters: 0,
-      lower: (call, node) => conditional(condition(call), node, call.scope),
-    },
-  ];
+): BlockHelper {
+  return {
+    example:
+      parameters === 1 ? `{{#${name} value}}, or {{#${name} (eq a b)}} to compare` : `{{#${name} a b}}`,
+    least: parameters,
+    most: parameters,
+    options: parameters === 1 ? ["includeZero"] : [],
+    blockParameters: 0,
+    lower: (call, node) => conditional(condition(call), node, call.scope),
+  };
 }
 
-const blockHelpers: ReadonlyMap<string, BlockHelper> = new Map([
-  conditionBlock("if", 1, tested),
-  conditionBlock("unless", 1, (call) => negate(tested(call))),
-  conditionBlock("ifEquals", 2, equalityOf),
-  conditionBlock("unlessEquals", 2, (call) => negate(equalityOf(call))),
-  [
-    "each",
-    {
-      example: "{{#each list as |item index|}}",
-      least: 1,
-      most: 1,
-      blockParameters: 2,
-      lower: (call, node) => lowerLoop(call.value(0), node, call.scope),
-    },
-  ],
-  [
-    "with",
-    {
-      example: "{{#with value as |name|}}",
-      least: 1,
-      most: 1,
-      blockParameters: 1,
-      lower: (call, node) =>
-        lowerWith(call.value(0), (value) => truthiness(value, call.scope.facts, true), node, call.scope),
-    },
-  ],
-]);
+const blockHelpers: Record<(typeof BLOCKS)[number], BlockHelper> = {
+  if: conditionBlock("if", 1, tested),
+  unless: conditionBlock("unless", 1, (call) => negate(tested(call))),
+  ifEquals: conditionBlock("ifEquals", 2, equalityOf),
+  unlessEquals: conditionBlock("unlessEquals", 2, (call) => negate(equalityOf(call))),
+  each: {
+    example: "{{#each list as |item index|}}",
+    least: 1,
+    most: 1,
+    blockParameters: 2,
+    lower: (call, node) => lowerLoop(call.value(0), node, call.scope),
+  },
+  with: {
+    example: "{{#with value as |name|}}",
+    least: 1,
+    most: 1,
+    blockParameters: 1,
+    lower: (call, node) =>
+      lowerWith(call.value(0), (value) => truthiness(value, call.scope.facts, true), node, call.scope),
+  },
+};
 
 /** `{{#name}}` is `#if` for a boolean, `#each` for a list and `#with` for anything else. */
 function lowerSection(node: Block, scope: Scope): Step[] {
@@ -140,7 +130,7 @@ export function lowerBlock(node: Block, scope: Scope): Step[] {
     report(scope, node.path, faults.unknownHelper(name, "A raw block is {{{{raw}}}}…{{{{/raw}}}}."));
     return [];
   }
-  const helper = blockHelpers.get(name);
+  const helper = isOneOf(BLOCKS, name) ? blockHelpers[name] : undefined;
   if (!helper && !hasParameters(node)) return lowerSection(node, scope);
   if (!helper) report(scope, node.path, unknownHelper(node, scope, true));
   const call = helper && invoke(name, helper, node, scope, evaluate);

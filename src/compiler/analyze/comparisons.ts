@@ -66,8 +66,9 @@ export function equality(first: Value, second: Value, node: Located, scope: Scop
   const scalar = scalarLiteral(other);
   const isAbsent = other.expression.kind === "literal" && scalar === undefined;
   const declared = declaredType(value);
-  if (isAbsent && (mayBeAbsent(declared) || other.type.variants.length > 1))
-    return negate(isPresent(value, facts));
+  // Unlike a written `null`, a value that is only known to be absent here keeps its whole type, and is no slip.
+  const isWritten = other.type.variants.length === 1;
+  if (isAbsent && (mayBeAbsent(declared) || !isWritten)) return negate(isPresent(value, facts));
   const wanted = scalar === undefined ? other.type : typeOf(literalVariant(scalar));
   if (!canMeet(filter(declared, isScalar), wanted)) {
     report(

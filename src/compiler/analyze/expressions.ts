@@ -5,13 +5,11 @@ import { isAny } from "../model/type.js";
 import { asPath, type Call, hasParameters, isScoped, type Parameter, type Path } from "../parse/ast.js";
 import { builtinHelpers } from "./builtin-helpers.js";
 import { invoke } from "./call.js";
+import { BLOCKS, isOneOf, MARKERS } from "./keywords.js";
 import { isInReach, resolvePath } from "./paths.js";
 import { report, type Scope } from "./scope.js";
 import { callUserHelper, takesNoParameters } from "./user-helpers.js";
 import { INVALID, literalValue, type Value } from "./value.js";
-
-const BLOCKS = ["if", "unless", "each", "with", "ifEquals", "unlessEquals"];
-const MARKERS = ["role", "history", "section", "media", "file", "resource"];
 
 /** The name that a tag calls, if its path is a single word. */
 export function calledName({ path }: Call): string | undefined {
@@ -27,12 +25,12 @@ export function unknownHelper(node: Call, scope: Scope, asBlock: boolean): Fault
       `"${name}" is not a block helper.`,
       `Use it as a condition, {{#if (${name} …)}}, or alone, {{${name} …}}.`,
     );
-  if (MARKERS.includes(name))
+  if (isOneOf(MARKERS, name))
     return faults.invalidCall(
       `"${name}" is a marker, and stands in a tag of its own.`,
       `Write {{${name} …}}, with no # and no closing tag.`,
     );
-  if (BLOCKS.includes(name))
+  if (isOneOf(BLOCKS, name))
     return faults.invalidCall(`"${name}" opens a block.`, `Write {{#${name} …}}…{{/${name}}}.`);
   if (/^(?:elseif|elsif|elif)$/.test(name)) return faults.unknownHelper(name, "Write {{else if …}}.");
   const near = closest(name, asBlock ? [...BLOCKS, "resource"] : [...inline, ...MARKERS]);

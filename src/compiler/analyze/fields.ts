@@ -19,7 +19,7 @@ import {
 } from "../model/type.js";
 import type { Span } from "../../diagnostics/diagnostic.js";
 import { fieldUsage, itemUsage } from "./usage.js";
-import { actualType, type Facts, typeIn, type Value } from "./value.js";
+import { actualType, type Facts, ROOT_KEY, typeIn, type Value } from "./value.js";
 
 const INDEX = /^(?:0|[1-9]\d{0,8})$/;
 
@@ -83,6 +83,7 @@ export function readField(value: Value, name: string, span: Span, facts: Facts):
   if (value.invalid) return value;
   const { overlay } = value;
   const own = overlay?.fields.get(name);
+  // An argument keeps its own record of use, so the root only notes that it was read.
   if (own && !overlay?.base) fieldUsage(value.usage, name, span);
   if (own) return own;
   if (overlay?.base) return readField(overlay.base, name, span, facts);
@@ -94,11 +95,11 @@ export function readField(value: Value, name: string, span: Span, facts: Facts):
     const exists =
       value.type.variants.some((variant) => anyFieldType(variant, name)) ||
       present(value.type).variants.length === 0;
-    const declaredType = union(
+    const absent = union(
       UNDEFINED,
       ...value.type.variants.flatMap((variant) => propertyType(variant, name) ?? []),
     );
-    return exists ? { expression: literal(undefined), type: declaredType, label } : undefined;
+    return exists ? { expression: literal(undefined), type: absent, label } : undefined;
   }
   const candidates = actualType(facts, value).variants.flatMap(
     (variant) => anyFieldType(variant, name) ?? [],
@@ -106,7 +107,9 @@ export function readField(value: Value, name: string, span: Span, facts: Facts):
   if (candidates.length === 0) return undefined;
 
   const usage =
-    INDEX.test(name) && value.key !== "" ? itemUsage(value.usage, span) : fieldUsage(value.usage, name, span);
+    INDEX.test(name) && value.key !== ROOT_KEY
+      ? itemUsage(value.usage, span)
+      : fieldUsage(value.usage, name, span);
   const key = value.key === undefined ? undefined : `${value.key}.${JSON.stringify(name)}`;
   const field = { label, usage, owner: { value, field: name } };
 

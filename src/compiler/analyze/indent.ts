@@ -64,6 +64,7 @@ export function indentSteps(steps: readonly Step[], prefix: string): Step[] {
     });
   }
 
+  // The first pass finds out whether a margin is needed. If so, a second keeps it up to date from the first step on.
   const settled = rewrite(steps, "start");
   return needsMargin
     ? [

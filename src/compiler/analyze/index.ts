@@ -12,7 +12,7 @@ import { inferSignature } from "./infer.js";
 import type { Walk } from "./scope.js";
 import { lowerProgram } from "./statements.js";
 import { newUsage, type Usage, usesEveryField } from "./usage.js";
-import { type Value, variableValue } from "./value.js";
+import { ROOT_KEY, type Value, variableValue } from "./value.js";
 
 function walkBody(template: Template, root: Value, inferring: boolean, context: Context): Step[] | undefined {
   let [keys, tags, characters] = [0, 0, 0];
@@ -62,7 +62,7 @@ const blankUsage = ({ source }: Template): Usage => newUsage({ source, start: 0,
 /** Faults are left to the check that follows, which meets them again with the types known. */
 export function inferArguments(template: Template, context: Context): Signature {
   const usage = blankUsage(template);
-  walkBody(template, { ...variableValue({ hint: "args" }, "", ANY), usage }, true, {
+  walkBody(template, { ...variableValue({ hint: "args" }, ROOT_KEY, ANY), usage }, true, {
     ...context,
     report: () => {},
   });
@@ -92,10 +92,11 @@ export function checkBody(
   const type = typeOf({ kind: "object", fields, rest: signature.open ? ANY : undefined });
   const steps = walkBody(
     template,
-    { ...variableValue(allArguments, "", type, "this"), usage, overlay: { fields: values } },
+    { ...variableValue(allArguments, ROOT_KEY, type, "this"), usage, overlay: { fields: values } },
     false,
     context,
   );
+  // `readField` has noted under `usage` which arguments were read. How each was used is in its own record.
   for (const [name, value] of values)
     if (value.usage && usage.fields.has(name)) usage.fields.set(name, value.usage);
   return steps && { body: { steps, variables, allArguments }, usage };

@@ -16,6 +16,7 @@ import {
 import { type Invocation, invoke, knownText, type Shape } from "./call.js";
 import { embedFile } from "./embedded-file.js";
 import { calledName, evaluate } from "./expressions.js";
+import { isOneOf, MARKERS } from "./keywords.js";
 import { isInReach } from "./paths.js";
 import { report, type Scope } from "./scope.js";
 import { asText } from "./text.js";
@@ -151,39 +152,33 @@ function section(call: Invocation): Marker | undefined {
     : { kind: "role", role: undefined };
 }
 
-const markers: ReadonlyMap<string, MarkerHelper> = new Map<string, MarkerHelper>([
-  ["role", { example: '{{role "user"}}', least: 1, most: 1, lower: role }],
-  ["history", { example: "{{history}}", least: 0, most: 0, lower: () => ({ kind: "history" }) }],
-  ["section", { example: '{{section "name"}}', least: 1, most: 1, lower: section }],
-  [
-    "media",
-    {
-      example: '{{media url=photo contentType="image/png"}}',
-      least: 0,
-      most: 0,
-      options: ["url", "contentType"],
-      lower: media,
-    },
-  ],
-  ["file", { example: '{{file "./guide.md"}}', least: 1, most: 1, options: ["mimeType"], lower: file }],
-  [
-    "resource",
-    {
-      example: '{{resource "logs://recent?window={window}" mimeType="text/plain"}}',
-      least: 1,
-      most: 1,
-      options: ["mimeType"],
-      lower: resource,
-    },
-  ],
-]);
+const markers: Record<(typeof MARKERS)[number], MarkerHelper> = {
+  role: { example: '{{role "user"}}', least: 1, most: 1, lower: role },
+  history: { example: "{{history}}", least: 0, most: 0, lower: () => ({ kind: "history" }) },
+  section: { example: '{{section "name"}}', least: 1, most: 1, lower: section },
+  media: {
+    example: '{{media url=photo contentType="image/png"}}',
+    least: 0,
+    most: 0,
+    options: ["url", "contentType"],
+    lower: media,
+  },
+  file: { example: '{{file "./guide.md"}}', least: 1, most: 1, options: ["mimeType"], lower: file },
+  resource: {
+    example: '{{resource "logs://recent?window={window}" mimeType="text/plain"}}',
+    least: 1,
+    most: 1,
+    options: ["mimeType"],
+    lower: resource,
+  },
+};
 
 /** Bare, a marker's name is the argument of that name. `history` is always bare, so there a declaration decides. */
 export function isMarkerTag(node: Statement | undefined, scope: Scope): boolean {
   if (node?.type !== "MustacheStatement" && node?.type !== "BlockStatement") return false;
   const name = calledName(node) ?? "";
   if (node.type === "BlockStatement") return name === "resource" && hasParameters(node);
-  if (hasParameters(node)) return markers.has(name);
+  if (hasParameters(node)) return isOneOf(MARKERS, name);
   return (
     name === "history" && !isInReach(name, scope) && !isInReach(name, { ...scope, context: scope.walk.root })
   );
@@ -191,7 +186,8 @@ export function isMarkerTag(node: Statement | undefined, scope: Scope): boolean 
 
 export function lowerMarker(node: Mustache | Block, scope: Scope): Step[] {
   const name = calledName(node) ?? "";
-  const helper = markers.get(name);
+  const helper = isOneOf(MARKERS, name) ? markers[name] : undefined;
+  if (scope.walk.host.helper(name)) report(scope, node.path, faults.shadowedHelper(name));
   if (scope.inResource)
     report(
       scope,

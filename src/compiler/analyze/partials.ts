@@ -4,7 +4,7 @@ import { faults } from "../../diagnostics/catalogue.js";
 import { closest } from "../../diagnostics/suggest.js";
 import type { Expression, Step } from "../model/program.js";
 import { ANY, type Field, present, typeOf } from "../model/type.js";
-import { EXTENSIONS, partialName } from "../names.js";
+import { EXTENSIONS, partialName, partialStem } from "../names.js";
 import { asPath, type Decorator, type Parameter, type PartialCall, type Program } from "../parse/ast.js";
 import { parseFile } from "../parse/file.js";
 import { readFault } from "../parse/source.js";
@@ -45,7 +45,7 @@ export function withInlinePartials(program: Program, scope: Scope): Scope {
 function findPartial(name: string, node: PartialCall, scope: Scope): PartialFile {
   const { host, layout, report: reportSpan } = scope.walk;
   for (const folder of new Set([posix.dirname(scope.template.source.path), layout.templates])) {
-    const stem = posix.join(folder, name.replace(/[^/]*$/, "_$&"));
+    const stem = posix.join(folder, partialStem(name));
     if (posix.relative(layout.templates, stem).startsWith("../")) continue;
     // macOS may keep a file's name decomposed.
     const spellings = new Set([stem, stem.normalize("NFD"), stem.normalize()]);
@@ -89,7 +89,7 @@ function unknownPartialHint(name: string, scope: Scope): string {
   const near = closest(name, names) ?? names.find((other) => posix.basename(other) === base);
   return near
     ? `Did you mean "${near}"?`
-    : `Create ${posix.join(layout.templates, name.replace(/[^/]*$/, "_$&"))}.prompt.hbs.`;
+    : `Create ${posix.join(layout.templates, partialStem(name))}.prompt.hbs.`;
 }
 
 /** The context with a partial's hash arguments laid over it. */
@@ -105,13 +105,15 @@ function withHash(base: Value, fields: Map<string, Value>, node: PartialCall, sc
     name,
     { type: typeIn(scope.facts, value), optional: false },
   ]);
+  // The merged type no longer tells all that the base declares, so what it does not declare is left out here.
+  const declared = base.overlay ? base.expression : declaredOnly(base, scope.facts);
   return {
     expression: {
       kind: "object",
       spread: only
-        ? base.expression
+        ? declared
         : isOpaque
-          ? { kind: "call", from: "global", name: "Object", parameters: [declaredOnly(base, scope.facts)] }
+          ? { kind: "call", from: "global", name: "Object", parameters: [declared] }
           : undefined,
       fields: Array.from(fields, ([name, { expression }]) => [name, expression]),
     },

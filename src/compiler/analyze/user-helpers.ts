@@ -23,7 +23,7 @@ import type { Call, Located } from "../parse/ast.js";
 import type { Evaluate } from "./call.js";
 import { declaredOnly } from "./fields.js";
 import { report, type Scope } from "./scope.js";
-import { exactType, INVALID, recordExpected, recordUse, typeIn, type Value } from "./value.js";
+import { exactType, INVALID, literalValue, recordExpected, recordUse, typeIn, type Value } from "./value.js";
 
 export function takesNoParameters(helper: Helper): boolean {
   return "parameters" in helper && helper.parameters.every(({ optional }) => optional);
@@ -101,7 +101,14 @@ export function callUserHelper(
     );
   const { parameters, rest, result } = helper;
   const given = node.params.map((parameter) => evaluate(parameter, scope));
-  if (node.hash) given.push(hashValue(node, parameters[given.length] ?? rest, scope, evaluate));
+  if (node.hash) {
+    // Options go to the first parameter that takes an object, past optional ones that do not.
+    const skipped = parameters
+      .slice(given.length)
+      .findIndex(({ type, optional }) => !optional || isAny(type) || has(type, "object"));
+    given.push(...Array.from({ length: skipped }, () => literalValue(undefined)));
+    given.push(hashValue(node, parameters[given.length] ?? rest, scope, evaluate));
+  }
   if (
     given.length <= parameters.findLastIndex(({ optional }) => !optional) ||
     (!rest && given.length > parameters.length)

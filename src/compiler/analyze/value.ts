@@ -53,6 +53,9 @@ export interface Value {
   invalid?: boolean;
 }
 
+/** The key of the arguments as a whole. */
+export const ROOT_KEY = "";
+
 export const INVALID: Value = { expression: literal(undefined), type: ANY, label: "", invalid: true };
 
 export function literalValue(value: string | number | boolean | null | undefined): Value {

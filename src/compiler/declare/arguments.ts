@@ -4,7 +4,7 @@ import { limits } from "../../diagnostics/limits.js";
 import type { Context } from "../context.js";
 import { writtenSize } from "../model/measure.js";
 import type { ArgumentModel, Signature } from "../model/prompt.js";
-import { ANY, BOOLEAN, filter, mayBeAbsent, present, STRING, type Type, typeOf } from "../model/type.js";
+import { ANY, BOOLEAN, mayBeAbsent, present, STRING, type Type, typeOf, withoutNull } from "../model/type.js";
 import type { Yaml, YamlMap } from "../parse/yaml.js";
 import { BOUND_KEYS, enumType, withBounds } from "./constraints.js";
 import { lowerSchema } from "./schema.js";
@@ -32,18 +32,16 @@ export function withDefault(argument: ArgumentModel, node: Yaml | undefined, rep
   const filled =
     type.typescript && mayBeAbsent(type)
       ? { ...type, ...present(type), typescript: `NonNullable<${type.typescript}>` }
-      : withoutNull(type);
+      : nullAsAbsent(type);
   return { ...argument, type: filled, default: value, required: false };
 }
 
 /** For an optional argument, `null` means absent and never reaches the template. */
-function withoutNull(type: Type): Type {
-  return type.variants.length > 1 && !type.typescript
-    ? { ...type, ...filter(type, ({ kind }) => kind !== "null") }
-    : type;
+export function nullAsAbsent(type: Type): Type {
+  return type.variants.length > 1 && !type.typescript ? withoutNull(type) : type;
 }
 
-function reportNestedDefaults(defaults: Map<Type, Yaml>, report: Report): void {
+export function reportNestedDefaults(defaults: Map<Type, Yaml>, report: Report): void {
   for (const { span } of defaults.values()) {
     report(
       span,
@@ -66,12 +64,12 @@ export function typeOfDefault(node: Yaml | undefined): Type {
   return node?.kind === "scalar" && typeof node.value === "boolean" ? BOOLEAN : STRING;
 }
 
-function entryType(entry: YamlMap, context: Context): Type {
+function typeOfEntry(entry: YamlMap, context: Context): Type {
   const { report } = context;
   const [written, members, fallback] = ["type", "enum", "default"].map((key) => valueAt(entry, key));
   let type = members ? STRING : typeOfDefault(fallback);
   if (written) {
-    const lowered = lowerSchema(written, "input", context);
+    const lowered = lowerSchema(written, "argument", context);
     reportNestedDefaults(lowered.defaults, report);
     type = withinSizeLimit(lowered.type, written.span, report);
   }
@@ -113,13 +111,13 @@ function readEntry(node: Yaml, context: Context): ArgumentModel | undefined {
   const name = readText(nameNode, "A name", report);
   if (!nameNode || name === undefined) return undefined;
 
-  const type = entryType(entry, context);
+  const type = typeOfEntry(entry, context);
   const required = readFlag(valueAt(entry, "required"), '"required"', report) ?? false;
   const argument: ArgumentModel = {
     name,
     span: nameNode.span,
     type: {
-      ...(required ? type : withoutNull(type)),
+      ...(required ? type : nullAsAbsent(type)),
       title: readText(valueAt(entry, "title"), "A title", report) ?? type.title,
       description: readDescription(valueAt(entry, "description"), report) ?? type.description,
     },
@@ -152,65 +150,4 @@ export function readArgumentList(node: Yaml, context: Context): Signature {
     byName.set(argument.name, argument);
   }
   return { arguments: [...byName.values()], open: false };
-}
-
-function spanOfField(schema: Yaml, name: string): Span {
-  if (schema.kind !== "map") return schema.span;
-  const properties = valueAt(schema, "properties");
-  const { entries } = properties?.kind === "map" ? properties : schema;
-  return (
-    (entries.get(name) ?? [...entries].find(([key]) => key.split(/[?(]/, 1)[0] === name)?.[1])?.key ??
-    schema.span
-  );
-}
-
-/** `input.schema`. Gives nothing for a schema that admits any object, whose arguments are then inferred. */
-export function readInputSchema(node: Yaml, context: Context): Signature | undefined {
-  const { report } = context;
-  const { type: lowered, defaults } = lowerSchema(node, "arguments", context);
-  const type = withinSizeLimit(lowered, node.span, report);
-  const [object, ...others] = type.variants;
-  if (
-    object?.kind === "any" ||
-    (object?.kind === "object" && object.fields.size === 0 && object.rest?.variants[0]?.kind === "any")
-  )
-    return undefined;
-  if (object?.kind !== "object" || others.length > 0) {
-    report(
-      node.span,
-      faults.invalidFrontmatter(
-        "The input schema must be one object, since a prompt's arguments have names.",
-        "List them below `schema:`, such as `text: string`.",
-      ),
-    );
-    return undefined;
-  }
-  if (object.rest && object.rest.variants[0]?.kind !== "any")
-    report(
-      node.span,
-      faults.unenforcedConstraint(
-        "(*)",
-        "Undeclared arguments can only be `any`. Put the map in an argument of its own.",
-      ),
-    );
-
-  const list = Array.from(object.fields, ([name, field]): ArgumentModel => {
-    const fallback = defaults.get(field.type);
-    defaults.delete(field.type);
-    const own = type.typescript
-      ? { ...field.type, typescript: `Required<${type.typescript}>[${JSON.stringify(name)}]` }
-      : field.type;
-    return withDefault(
-      {
-        name,
-        span: spanOfField(node, name),
-        type: field.optional ? withoutNull(own) : own,
-        required: !field.optional,
-      },
-      fallback,
-      report,
-    );
-  });
-  reportNestedDefaults(defaults, report);
-  return { arguments: list, open: object.rest !== undefined };
 }

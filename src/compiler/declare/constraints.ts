@@ -70,6 +70,31 @@ function readBound(key: string, node: Yaml, report: Report): string | number | u
   return undefined;
 }
 
+const RANGES = [
+  ["minimum", "maximum"],
+  ["minimum", "exclusiveMaximum"],
+  ["exclusiveMinimum", "maximum"],
+  ["exclusiveMinimum", "exclusiveMaximum"],
+  ["minLength", "maxLength"],
+  ["minItems", "maxItems"],
+] as const;
+
+function checkRanges(map: YamlMap, report: Report): void {
+  for (const [lower, upper] of RANGES) {
+    const [from, to] = [valueAt(map, lower), valueAt(map, upper)];
+    if (from?.kind !== "scalar" || to?.kind !== "scalar") continue;
+    const room = Number(to.value) - Number(from.value);
+    if (room < 0 || (room === 0 && `${lower}${upper}`.includes("exclusive")))
+      report(
+        map.entries.get(upper)?.key ?? to.span,
+        faults.invalidFrontmatter(
+          `"${upper}" is not above "${lower}", so no value would do.`,
+          "Swap them, or change one.",
+        ),
+      );
+  }
+}
+
 /** Adds the bounds in `map` to `type`. On a list, those of scalars go to its items. */
 export function withBounds(type: Type, map: YamlMap, report: Report): Type {
   let bounded = type;
@@ -77,6 +102,7 @@ export function withBounds(type: Type, map: YamlMap, report: Report): Type {
     const node = valueAt(map, key);
     const limit = node && readBound(key, node, report);
     if (!node || limit === undefined) continue;
+    const place = map.entries.get(key)?.key ?? node.span;
     let enforced = false;
     const apply = (target: Type, intoItems: boolean): Type => ({
       ...target,
@@ -89,11 +115,15 @@ export function withBounds(type: Type, map: YamlMap, report: Report): Type {
         )
           return variant;
         enforced = true;
+        if (key === "pattern" && variant.bounds?.pattern !== undefined)
+          report(
+            place,
+            faults.invalidFrontmatter("This type has a pattern already.", "Keep one of the two."),
+          );
         return { ...variant, bounds: { ...variant.bounds, [key]: limit } };
       }),
     });
     bounded = apply(bounded, true);
-    const place = map.entries.get(key)?.key ?? node.span;
     if (!enforced)
       report(
         place,
@@ -102,18 +132,8 @@ export function withBounds(type: Type, map: YamlMap, report: Report): Type {
           `The value is ${describeType(type)}. Give it a type that "${key}" applies to, or remove this.`,
         ),
       );
-
-    const lower = valueAt(map, key.replace("max", "min"));
-    if (key.startsWith("max") && lower?.kind === "scalar" && Number(lower.value) > Number(limit)) {
-      report(
-        place,
-        faults.invalidFrontmatter(
-          `"${key}" is below "${key.replace("max", "min")}", so no value would do.`,
-          "Swap them, or change one.",
-        ),
-      );
-    }
   }
+  if (bounded !== type) checkRanges(map, report);
   return bounded;
 }
 

@@ -5,7 +5,7 @@ import type { Json } from "../../runtime/schema.js";
 import type { Example, Signature } from "../model/prompt.js";
 import { ANY } from "../model/type.js";
 import type { Yaml } from "../parse/yaml.js";
-import { readList, readMap, readText, valueAt } from "./read.js";
+import { allowKeys, readList, readMap, readText, valueAt } from "./read.js";
 import { readValue, valueChecker } from "./values.js";
 
 function readExample(name: string, node: Yaml, signature: Signature, report: Report): Example {
@@ -42,6 +42,7 @@ export function readExamples(node: Yaml | undefined, signature: Signature, repor
     const entry =
       item.kind === "map" && !signature.arguments.some(({ name }) => name === "args") ? item : undefined;
     const args = valueAt(entry, "args");
+    if (args) allowKeys(entry, ["name", "description", "args"], "an example", report);
     const name = args && readText(valueAt(entry, "name"), "A name", report);
     return readExample(name ?? String(index + 1), args ?? item, signature, report);
   });

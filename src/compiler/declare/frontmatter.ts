@@ -2,19 +2,15 @@ import { faults } from "../../diagnostics/catalogue.js";
 import type { Report, Span } from "../../diagnostics/diagnostic.js";
 import { closest } from "../../diagnostics/suggest.js";
 import type { Icon } from "../../runtime/prompt.js";
-import type { Json } from "../../runtime/schema.js";
+import { isRecord, type Json } from "../../runtime/schema.js";
 import type { Context } from "../context.js";
-import type { ArgumentModel, PromptModel, Signature } from "../model/prompt.js";
-import { ANY, NUMBER, type Type } from "../model/type.js";
+import type { ArgumentModel, Output, PromptModel, Signature } from "../model/prompt.js";
+import { toSchema } from "../model/to-schema.js";
+import { ANY, NUMBER } from "../model/type.js";
 import { KNOWN_KEYS } from "../parse/split.js";
 import { asWritten, toJson, type Yaml, type YamlMap } from "../parse/yaml.js";
-import {
-  readArgumentList,
-  readInputSchema,
-  typeOfDefault,
-  withDefault,
-  withinSizeLimit,
-} from "./arguments.js";
+import { readArgumentList, typeOfDefault, withDefault, withinSizeLimit } from "./arguments.js";
+import { readInputSchema } from "./input-schema.js";
 import { isSchemaName, splitDescription } from "./named-type.js";
 import { allowKeys, readDescription, readList, readMap, readText, readTexts, valueAt } from "./read.js";
 import { lowerSchema } from "./schema.js";
@@ -104,9 +100,13 @@ function schemaAt(
   return undefined;
 }
 
-function readOutput(output: YamlMap | undefined, context: Context): Type | undefined {
+function readOutput(output: YamlMap | undefined, context: Context): Output | undefined {
   const node = schemaAt(output, "the prompt has no output schema", context);
-  return node && withinSizeLimit(lowerSchema(node, "output", context).type, node.span, context.report);
+  if (!node) return undefined;
+  const { type: lowered, standsAlone } = lowerSchema(node, "output", context);
+  const type = withinSizeLimit(lowered, node.span, context.report);
+  const written = standsAlone && toJson(node);
+  return { type, schema: isRecord(written) ? written : toSchema(type, "output") };
 }
 
 /** A key of `input` that has lost its indent would otherwise pass as metadata. */
@@ -160,11 +160,26 @@ export function readFrontmatter(root: Yaml | undefined, context: Context): Decla
   };
 }
 
+/** A partial's frontmatter is never applied, which must not go unseen for a guard or a type. */
+export function checkPartialFrontmatter(root: Yaml | undefined, report: Report): void {
+  for (const [key, entry] of root?.kind === "map" ? root.entries : []) {
+    if (key === "scopes")
+      report(
+        entry.key,
+        faults.unenforcedConstraint(key, "Give it to each prompt that includes this partial."),
+      );
+    if (key === "arguments" || key === "input") report(entry.key, faults.partialDeclaration(key));
+  }
+}
+
 /** Applies `input.default`. As in Dotprompt, a default needs no declaration, but a near miss of one is a slip. */
 export function withDefaults(signature: Signature, defaults: YamlMap | undefined, report: Report): Signature {
   const names = signature.arguments.map(({ name }) => name);
   const added = [...(defaults?.entries ?? [])].flatMap(([name, { key, value }]): ArgumentModel[] => {
-    if (names.includes(name)) return [];
+    const declared = signature.arguments.find((argument) => argument.name === name);
+    if (declared?.default !== undefined)
+      report(key, faults.invalidFrontmatter(`"${name}" has two defaults.`, "Keep one of them."));
+    if (declared) return [];
     const near = closest(name, names);
     if (near) report(key, faults.unknownKey(name, "this prompt's arguments", `Did you mean "${near}"?`));
     const type =

@@ -11,24 +11,12 @@ import {
   type Type,
   typeOf,
   union,
-  type Variant,
 } from "../model/type.js";
 import { toJson, type Yaml, type YamlMap } from "../parse/yaml.js";
 import { BOUND_KEYS, enumType, withBounds } from "./constraints.js";
 import { BUILT_IN_TYPES } from "./named-type.js";
 import { readDescription, readFlag, readList, readMap, readText, readTexts, valueAt } from "./read.js";
-
-/** The state of lowering one schema. */
-export interface SchemaWalk {
-  root: Yaml;
-  report: Report;
-  /** Whether values are checked against it, so that every constraint must be one that the runtime knows. */
-  enforced: boolean;
-  defaults: Map<Type, Yaml>;
-  /** The variants of each list or object schema, set before its parts are lowered so that a `$ref` can loop back. */
-  references: Map<Yaml, Variant[] | "open">;
-  lower(node: Yaml, expect?: "object" | "json"): Type;
-}
+import type { Referenced, SchemaWalk } from "./schema-walk.js";
 
 const ANNOTATIONS = [
   "title",
@@ -135,7 +123,7 @@ function fillArray(array: ArrayVariant, map: YamlMap, walk: SchemaWalk): void {
   if (prefix) array.prefix = prefix.map((item) => walk.lower(item, "json"));
 }
 
-function followReference(node: Yaml, walk: SchemaWalk): Type {
+function followReference(node: Yaml, walk: SchemaWalk): Referenced {
   const pointer = readText(node, '"$ref"', walk.report) ?? "";
   const [start, ...keys] = pointer.split("/");
   const target = keys.reduce<Yaml | undefined>(
@@ -143,15 +131,24 @@ function followReference(node: Yaml, walk: SchemaWalk): Type {
     start === "#" ? walk.root : undefined,
   );
   const known = target && walk.references.get(target);
-  if (target && known !== "open") return known ? typeOf(...known) : walk.lower(target, "json");
+  if (known && known !== "open") return known;
+  if (target && !known) {
+    const type = walk.lower(target, "json");
+    const fallback = walk.defaults.get(type);
+    // It passes to whatever refers to it.
+    walk.defaults.delete(type);
+    return { type, default: fallback };
+  }
   const hint = target
     ? "A schema may refer to itself only if it is a list or an object."
     : 'A reference points into the same schema: "#/$defs/Name".';
   walk.report(node.span, faults.unknownType(pointer, hint));
-  return ANY;
+  return { type: ANY };
 }
 
-function lowerStructure(map: YamlMap, names: string[], walk: SchemaWalk): Type {
+function lowerStructure(map: YamlMap, names: string[], walk: SchemaWalk): Referenced {
+  const report: Report = walk.enforced ? walk.report : () => {};
+  const nullable = readFlag(valueAt(map, "nullable"), '"nullable"', report) ? NULL : typeOf();
   const reference = valueAt(map, "$ref");
   const branches = readList(
     valueAt(map, "anyOf") ?? valueAt(map, "oneOf"),
@@ -160,17 +157,15 @@ function lowerStructure(map: YamlMap, names: string[], walk: SchemaWalk): Type {
   );
   if (reference || branches?.length) {
     walk.references.set(map, "open");
-    const type = reference
+    const found = reference
       ? followReference(reference, walk)
-      : union(...(branches ?? []).map((branch) => walk.lower(branch, "json")));
-    walk.references.set(map, [...type.variants]);
-    return type;
+      : { type: union(...(branches ?? []).map((branch) => walk.lower(branch, "json"))) };
+    return { ...found, type: { ...found.type, ...union(found.type, nullable) } };
   }
   const outline = names.map((name): Type => {
     if (name === "object") return typeOf({ kind: "object", fields: new Map() });
     return name === "array" ? typeOf({ kind: "array", items: ANY }) : (BUILT_IN_TYPES.get(name) ?? ANY);
   });
-  const report: Report = walk.enforced ? walk.report : () => {};
   const constant = map.entries.get("const")?.value;
   const members = constant
     ? ({ kind: "list", span: constant.span, items: [constant] } as const satisfies Yaml)
@@ -178,16 +173,13 @@ function lowerStructure(map: YamlMap, names: string[], walk: SchemaWalk): Type {
   const plain = names.length > 0 ? union(...outline) : ANY;
   // Bounds come first, while a list's items are still `any`: in JSON Schema they do not reach into them.
   const bounded = withBounds(plain, map, report);
-  const type = union(
-    members ? enumType(members, bounded, report) : bounded,
-    readFlag(valueAt(map, "nullable"), '"nullable"', report) ? NULL : typeOf(),
-  );
-  walk.references.set(map, [...type.variants]);
+  const type = union(members ? enumType(members, bounded, report) : bounded, nullable);
+  walk.references.set(map, { type });
   for (const variant of isAny(type) ? [] : type.variants) {
     if (variant.kind === "object") fillObject(variant, map, walk);
     if (variant.kind === "array") fillArray(variant, map, walk);
   }
-  return type;
+  return { type };
 }
 
 export function lowerJsonSchema(map: YamlMap, walk: SchemaWalk): Type {
@@ -201,19 +193,24 @@ export function lowerJsonSchema(map: YamlMap, walk: SchemaWalk): Type {
   }
   const names = typeNames(map, report);
   if (walk.enforced) checkKeywords(map, names, walk);
+  const base = lowerStructure(map, names, walk);
   const type: Type = {
-    ...lowerStructure(map, names, walk),
-    title: readText(valueAt(map, "title"), "A title", report),
-    description: readDescription(valueAt(map, "description"), report),
+    ...base.type,
+    title: readText(valueAt(map, "title"), "A title", report) ?? base.type.title,
+    description: readDescription(valueAt(map, "description"), report) ?? base.type.description,
   };
   // What the model does not hold, such as `format`, still belongs in an output schema.
   const kept = [...map.entries].filter(
     ([key]) => !SUPPORTED.includes(key) || [...BOUND_KEYS, "default", "examples"].includes(key),
   );
-  type.written = Object.fromEntries(kept.map(([key, { value }]) => [key, toJson(value)]));
+  type.written = {
+    ...base.type.written,
+    ...Object.fromEntries(kept.map(([key, { value }]) => [key, toJson(value)])),
+  };
   if (names.includes("object") && !map.entries.has("additionalProperties"))
     type.written["additionalProperties"] = undefined;
-  const fallback = valueAt(map, "default");
+  const fallback = valueAt(map, "default") ?? base.default;
   if (fallback) walk.defaults.set(type, fallback);
+  walk.references.set(map, { type, default: fallback });
   return type;
 }

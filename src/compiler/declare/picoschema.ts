@@ -1,14 +1,21 @@
 import { faults } from "../../diagnostics/catalogue.js";
-import { ANY, arrayOf, NULL, type ObjectVariant, type Type, typeOf, union } from "../model/type.js";
+import { ANY, arrayOf, NULL, NUMBER, type ObjectVariant, type Type, typeOf, union } from "../model/type.js";
 import type { Yaml, YamlMap } from "../parse/yaml.js";
 import { enumType } from "./constraints.js";
-import type { SchemaWalk } from "./json-schema.js";
+import type { SchemaWalk } from "./schema-walk.js";
 
 /** `name`, `name?`, `name(array)`, `name?(enum, a description)`. */
 const KEY = /^([^()?]*[^()?\s])\s*(?:(\?)\s*)?(?:\(\s*(array|object|enum)\s*(?:,(.*))?\))?$/s;
 
 function fieldType(kind: string | undefined, node: Yaml, walk: SchemaWalk): Type {
-  if (kind === "enum") return enumType(node, ANY, walk.report);
+  if (kind === "enum") {
+    // A caller's `1.10` may be a version, but what a model answers is never printed as written.
+    const isNumbers =
+      !walk.enforced &&
+      node.kind === "list" &&
+      node.items.every((item) => item.kind === "scalar" && typeof item.value === "number");
+    return enumType(node, isNumbers ? NUMBER : ANY, walk.report);
+  }
   if (kind !== "array") return walk.lower(node, kind === "object" ? "object" : undefined);
   // As in Dotprompt, `type: string` alone is the one field of each item.
   return arrayOf(walk.lower(node, node.kind === "map" && node.entries.size === 1 ? "object" : undefined));

@@ -3,10 +3,13 @@ import { faults } from "../../diagnostics/catalogue.js";
 import type { Context } from "../context.js";
 import { ANY, type Type } from "../model/type.js";
 import type { Yaml, YamlMap } from "../parse/yaml.js";
-import { isKeyword, lowerJsonSchema, type SchemaWalk } from "./json-schema.js";
+import { isKeyword, lowerJsonSchema } from "./json-schema.js";
 import { BUILT_IN_TYPES, elementName, namedType, splitDescription } from "./named-type.js";
 import { lowerPicoschema } from "./picoschema.js";
 import { readDescription, valueAt } from "./read.js";
+import type { SchemaWalk } from "./schema-walk.js";
+
+const COMBINERS = ["$ref", "anyOf", "oneOf", "allOf"];
 
 function isPicoschemaType(node: Yaml): boolean {
   return node.kind === "scalar" && BUILT_IN_TYPES.has(elementName(splitDescription(node.text)[0]));
@@ -47,14 +50,18 @@ export interface LoweredSchema {
   type: Type;
   /** The `default` keywords that were met, by the type that each belongs to. */
   defaults: Map<Type, Yaml>;
+  /** Whether it is JSON Schema throughout, and combines schemas in ways that a type would flatten. */
+  standsAlone: boolean;
 }
 
-/** An `input` schema must be enforceable, and one for `arguments` an object as well. An `output` one may say anything. */
+/** The schema of an `argument` must be enforceable, and that of a `signature` an object as well. An `output` one may say anything. */
 export function lowerSchema(
   root: Yaml,
-  purpose: "input" | "arguments" | "output",
+  purpose: "argument" | "signature" | "output",
   context: Context,
 ): LoweredSchema {
+  let isAllJson = true;
+  let combines = false;
   const walk: SchemaWalk = {
     root,
     report: context.report,
@@ -67,6 +74,8 @@ export function lowerSchema(
           (expect === "json" &&
             [...node.entries.keys(), ...(node.entries.size === 0 ? ["type"] : [])].some(isKeyword)) ||
           isJsonSchema(node, expect === "object");
+        isAllJson &&= isJson;
+        combines ||= COMBINERS.some((key) => node.entries.has(key));
         return isJson ? lowerJsonSchema(node, walk) : lowerPicoschema(node, walk);
       }
       if (node.kind === "list" || node.text === "") {
@@ -80,11 +89,13 @@ export function lowerSchema(
         return ANY;
       }
       if (expect === "json" && node.value === true) return ANY;
+      isAllJson = false;
       const [name, description] = splitDescription(node.text);
       if (description) readDescription(node, context.report);
       const type = namedType(name, node.span, context);
       return { ...type, description: description ?? type.description };
     },
   };
-  return { type: walk.lower(root, purpose === "arguments" ? "object" : undefined), defaults: walk.defaults };
+  const type = walk.lower(root, purpose === "signature" ? "object" : undefined);
+  return { type, defaults: walk.defaults, standsAlone: isAllJson && combines };
 }

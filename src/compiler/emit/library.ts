@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import { type ImportDeclarationStructure, StructureKind } from "ts-morph";
 import type { Layout } from "../host.js";
-import type { ModuleNames } from "../names.js";
+import { type ModuleNames, modulePath } from "../names.js";
 import { specifier } from "./identifiers.js";
 import { bracketed, propertyKey, quote } from "./literals.js";
 import { importOf, moduleSpecifier, printConstantHead, printFile, printImports } from "./source-file.js";
@@ -26,10 +26,7 @@ const named = (name: string): { name: string; local: string; isType: boolean }[]
 export function emitIndex(entries: readonly LibraryEntry[], layout: Layout): string {
   const imports = entries.map(({ names, module }) => {
     const types = module.typeExports.map((name) => ({ name, local: name, isType: true }));
-    return importOf(specifier(`prompts/${names.stem}.ts`, ".", layout), [
-      ...named(names.exportName),
-      ...types,
-    ]);
+    return importOf(specifier(modulePath(names), ".", layout), [...named(names.exportName), ...types]);
   });
   const [values, types] = [
     entries.map(({ names }) => names.exportName),

@@ -1,12 +1,13 @@
 import { posix } from "node:path";
 import { StructureKind } from "ts-morph";
+import type { Definition } from "../../runtime/render.js";
 import type { Layout } from "../host.js";
 import { hasBlocks } from "../model/program.js";
-import { type PromptModel, runtimeArguments, type Signature } from "../model/prompt.js";
-import { toSchema } from "../model/to-schema.js";
+import type { PromptModel, Signature } from "../model/prompt.js";
 import { isAny, type Type } from "../model/type.js";
 import type { ModuleNames } from "../names.js";
 import type { PromptModule } from "../module-parts.js";
+import { runtimeArguments } from "./arguments.js";
 import { printHandler } from "./handler.js";
 import { Identifiers, type Import, RUNTIME, specifier } from "./identifiers.js";
 import { escapeComment, printValue, propertyName, quote } from "./literals.js";
@@ -58,12 +59,14 @@ function outputDeclarations(name: string, output: Type | undefined, identifiers:
   ];
 }
 
-function optionsOf({ info, signature, output, metadata }: PromptModel): object {
+function optionsOf({ info, signature, output, metadata }: PromptModel): {
+  [Key in keyof Definition]?: unknown;
+} {
   return {
     ...info,
     arguments: signature.arguments.length > 0 ? runtimeArguments(signature) : undefined,
     additionalArguments: signature.open || undefined,
-    outputSchema: output && toSchema(output, "output"),
+    outputSchema: output?.schema,
     metadata: Object.keys(metadata).length > 0 ? metadata : undefined,
   };
 }
@@ -94,7 +97,7 @@ export function emitPromptModule(model: PromptModel, names: ModuleNames, layout:
   const declarations = [
     argumentsDeclaration(names.argumentsType, model.signature, types, identifiers),
     ...types.aliases.map(({ name, type }) => printAlias(name, type)),
-    ...outputDeclarations(names.outputType, model.output, identifiers),
+    ...outputDeclarations(names.outputType, model.output?.type, identifiers),
   ];
   const options = optionsOf(model);
   // A constant of its own gives the metadata a type that can be named.

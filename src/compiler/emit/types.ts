@@ -45,10 +45,10 @@ export function typePrinter(identifiers: Identifiers, isInput: boolean): TypePri
       : union(type, ...extra);
     if (isAny(type) && !type.typescript) return "unknown";
     const isBoolean = variants.filter(({ kind }) => kind === "boolean").length === 2;
-    const isScalar = SCALAR.variants.every((part) => type.variants.includes(part)) && !type.typescript;
-    if (isScalar) parts.push(identifiers.imported(RUNTIME, "Scalar", true));
+    const isScalarAlias = SCALAR.variants.every((part) => type.variants.includes(part)) && !type.typescript;
+    if (isScalarAlias) parts.push(identifiers.imported(RUNTIME, "Scalar", true));
     for (const variant of variants) {
-      if (!isScalar || !SCALAR.variants.includes(variant))
+      if (!isScalarAlias || !SCALAR.variants.includes(variant))
         parts.push(isBoolean && variant.kind === "boolean" ? "boolean" : fromVariant(variant));
     }
     return [...new Set(parts)].join(" | ") || "never";

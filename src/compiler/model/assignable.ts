@@ -7,6 +7,7 @@ import {
   type ScalarVariant,
   type Type,
   type Variant,
+  withoutNull,
 } from "./type.js";
 
 function sameFamily(a: Variant, b: Variant): boolean {
@@ -45,10 +46,7 @@ export function isAssignable(given: Type, wanted: Type): boolean {
       const own = from.fields.get(name);
       if (!field.optional && (!own || own.optional)) return false;
       // `null` in an optional field means absent.
-      const type =
-        own && field.optional
-          ? { variants: own.type.variants.filter(({ kind }) => kind !== "null") }
-          : own?.type;
+      const type = own && field.optional ? withoutNull(own.type) : own?.type;
       if (type && !typeFits(type, field.type)) return false;
     }
     const { rest } = to;

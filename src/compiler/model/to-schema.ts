@@ -1,6 +1,6 @@
 import { type Schema, typesOf } from "../../runtime/schema.js";
 import { recursiveVariants } from "./measure.js";
-import { filter, isAny, isScalar, type ObjectVariant, type Type, type Variant } from "./type.js";
+import { filter, isAny, isScalar, type ObjectVariant, type Type, type Variant, withoutNull } from "./type.js";
 
 /**
  * `input` is what the runtime checks. `shape` is the least of that which tells declared fields from others.
@@ -70,7 +70,7 @@ export function toSchema(root: Type, style: SchemaStyle, definitionPrefix = "nod
     const properties = Array.from(fields, ([name, { type, optional }]): [string, Schema] => {
       // The runtime takes `null` in an optional field as absent, so it need not be spelt out.
       const plain = optional && style !== "output" && type.variants.length > 1;
-      return [name, fromType(plain ? { ...type, ...filter(type, ({ kind }) => kind !== "null") } : type)];
+      return [name, fromType(plain ? withoutNull(type) : type)];
     });
     const required = [...fields].filter(([, { optional }]) => !optional).map(([name]) => name);
     const closed: object = style === "output" ? { additionalProperties: false } : {};

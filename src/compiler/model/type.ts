@@ -93,6 +93,12 @@ export const filter = (type: Type, keep: (variant: Variant) => boolean): Type =>
 
 export const present = (type: Type): Type => filter(type, (variant) => !isNullish(variant));
 
+/** Keeps the type's notes. */
+export const withoutNull = (type: Type): Type => ({
+  ...type,
+  ...filter(type, ({ kind }) => kind !== "null"),
+});
+
 /** Lists and objects may contain themselves, so each is known only as itself. */
 function identityOf(variant: Variant): unknown {
   if (variant.kind === "array" || variant.kind === "object") return variant;

@@ -42,11 +42,15 @@ function tightened(before: Bounds, after: Bounds, type: SchemaType): keyof Bound
     ...[...LOWER, ...UPPER].filter((key) => after[key] !== undefined && isStricter[key](after[key])),
     ...(after.pattern !== undefined && after.pattern !== before.pattern ? (["pattern"] as const) : []),
     ...(after.multipleOf !== undefined &&
-    !Number.isInteger((before.multipleOf ?? Number.NaN) / after.multipleOf)
+    compileCheck({ multipleOf: after.multipleOf })(before.multipleOf ?? (type === "integer" ? 1 : Number.NaN))
       ? (["multipleOf"] as const)
       : []),
   ];
   return keys.find((key) => concerns(key, type));
+}
+
+function fieldOf({ properties, additionalProperties }: Schema, name: string): Schema | undefined {
+  return properties && Object.hasOwn(properties, name) ? properties[name] : additionalProperties;
 }
 
 const isAny = (schema: Schema): boolean => !schema.type && !schema.enum;
@@ -91,20 +95,20 @@ export function findNarrowing(before: Schema, after: Schema, name: string): stri
     const bound = tightened(old, next, type);
     if (bound) return `${path} has a stricter ${bound}, ${next[bound]}`;
     if (type === "array") {
-      const leading = (next.prefixItems ?? []).map((item, index) =>
-        compare(old.prefixItems?.[index] ?? old.items ?? {}, item, `${path}[${index}]`),
-      );
-      return leading.find(Boolean) ?? (next.items && compare(old.items ?? {}, next.items, `${path}[]`));
+      const named = Math.max(old.prefixItems?.length ?? 0, next.prefixItems?.length ?? 0);
+      const itemOf = ({ prefixItems, items }: Schema, index: number): Schema =>
+        prefixItems?.[index] ?? items ?? {};
+      // One past the named positions stands for all the rest.
+      return Array.from({ length: Math.min(named + 1, old.maxItems ?? Infinity) }, (_, index) =>
+        compare(itemOf(old, index), itemOf(next, index), `${path}[${index < named ? index : ""}]`),
+      ).find(Boolean);
     }
     if (type !== "object") return undefined;
     const required = next.required?.find((field) => !old.required?.includes(field));
     if (required !== undefined) return `${path}.${required} is now required`;
-    for (const [field, schema] of Object.entries(old.properties ?? {})) {
-      const target =
-        next.properties && Object.hasOwn(next.properties, field)
-          ? next.properties[field]
-          : next.additionalProperties;
-      const fault = target && compare(schema, target, `${path}.${field}`);
+    for (const field of Object.keys({ ...old.properties, ...next.properties })) {
+      const [source, target] = [fieldOf(old, field), fieldOf(next, field)];
+      const fault = source && target && compare(source, target, `${path}.${field}`);
       if (fault) return fault;
     }
     return (

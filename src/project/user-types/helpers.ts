@@ -65,6 +65,7 @@ export function readHelpers(module: SourceFile): Map<string, Helper> {
       const reason = error.message.replace(/\.$/, "");
       helpers.set(name, {
         unusable: error.failure === "not-json" ? `a type in its signature is not JSON (${reason})` : reason,
+        isUnresolved: error.failure === "unresolved",
       });
     }
   }

@@ -1,9 +1,10 @@
 // The app's own TypeScript, as far as templates name it: argument types and helpers.
-import { existsSync } from "node:fs";
+import { isBuiltin } from "node:module";
 import { dirname, join } from "node:path";
-import { getCompilerOptionsFromTsConfig, Project, ts } from "ts-morph";
+import { Project, ts } from "ts-morph";
 import type { Helper, TypeAnswer } from "../../compiler/host.js";
 import { relativePath } from "../project.js";
+import { readTsconfigs, type Tsconfigs } from "../tsconfig.js";
 import { readHelpers } from "./helpers.js";
 import { createProbe, readProbe } from "./probe.js";
 
@@ -15,16 +16,12 @@ export interface UserTypes {
   hasFailures: boolean;
 }
 
-function createProject(root: string): Project {
-  const tsconfig = join(root, "tsconfig.json");
-  const own: ts.CompilerOptions = existsSync(tsconfig)
-    ? getCompilerOptionsFromTsConfig(tsconfig).options
-    : {};
+function createProject({ parsed }: Tsconfigs): Project {
   // Only what bears on finding modules is taken over. The rest would make output differ between projects.
   const resolution = Object.fromEntries(
-    Object.entries(own).filter(([key]) =>
-      ["paths", "pathsBasePath", "baseUrl", "customConditions"].includes(key),
-    ),
+    parsed
+      .flatMap(({ options }) => Object.entries(options))
+      .filter(([key]) => ["paths", "pathsBasePath", "baseUrl", "customConditions"].includes(key)),
   );
   return new Project({
     compilerOptions: {
@@ -56,7 +53,7 @@ function importsOf(
   for (const { fileName: name } of ts.preProcessFile(file.text).importedFiles) {
     const target = ts.resolveModuleName(name, file.fileName, options, ts.sys, cache).resolvedModule;
     if (target) imports.resolved.push(target.resolvedFileName);
-    else if (!name.startsWith("node:")) imports.missing.push(name);
+    else if (!isBuiltin(name) && !name.startsWith("node:")) imports.missing.push(name);
   }
   return imports;
 }
@@ -68,7 +65,8 @@ export function resolveUserTypes(
   earlier: UserTypes | undefined,
   digestOf: (path: string) => string | undefined,
 ): UserTypes {
-  const project = createProject(root);
+  const tsconfigs = readTsconfigs(root);
+  const project = createProject(tsconfigs);
   // Every file is added before the first query, since each addition makes TypeScript start again.
   const probes = expressions.map((expression, index) => ({
     expression,
@@ -110,7 +108,7 @@ export function resolveUserTypes(
       ),
   );
   const paths = [
-    join(root, "tsconfig.json"),
+    ...tsconfigs.files,
     ...awaited,
     ...files.map(({ fileName }) => fileName).filter((name) => !name.includes("__promptbars_probe_")),
   ];
@@ -123,8 +121,6 @@ export function resolveUserTypes(
     helpers,
     hasFailures:
       [...types.values()].some((answer) => "failure" in answer) ||
-      [...(helpers?.values() ?? [])].some(
-        (helper) => "unusable" in helper && helper.unusable.includes("cannot resolve"),
-      ),
+      [...(helpers?.values() ?? [])].some((helper) => "unusable" in helper && helper.isUnresolved),
   };
 }

@@ -33,7 +33,7 @@ class NotData extends TypeRefusal {
 
 export interface Lowered {
   type: Type;
-  /** Whether `any` or `unknown` stands anywhere in it. */
+  /** Whether `any` stands anywhere in it. */
   hasAny: boolean;
 }
 
@@ -80,7 +80,11 @@ function primitive(type: TsType): Type | undefined {
 
 function isBuiltIn(type: TsType): boolean {
   const isFromLib = (node: Node): boolean =>
-    ts.isInterfaceDeclaration(node.compilerNode) && node.getSourceFile().getBaseName().startsWith("lib.");
+    ts.isInterfaceDeclaration(node.compilerNode) &&
+    node
+      .getProject()
+      .getProgram()
+      .compilerObject.isSourceFileDefaultLibrary(node.getSourceFile().compilerNode);
   // One with only optional fields is a set of options, such as Intl's.
   return (
     (type.getSymbol()?.getDeclarations().some(isFromLib) ?? false) &&
@@ -128,7 +132,7 @@ export function lowerType(root: TsType, at: Node, { isParameter = false } = {}):
     const constraint = type.isTypeParameter() ? type.getConstraint() : undefined;
     if (constraint) return lower(constraint, path, depth + 1, writtenAt);
     if (type.isAny() || type.isUnknown() || type.getFlags() & GENERIC) {
-      hasAny = true;
+      hasAny ||= type.isAny();
       return ANY;
     }
     if (type.isUnion()) return lowerUnion(type, path, depth, writtenAt);

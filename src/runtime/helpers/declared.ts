@@ -9,8 +9,9 @@ export function declared(value: unknown, schema: Schema): unknown {
 
 function keep(value: unknown, schemas: readonly Schema[], root: Schema): unknown {
   if (typeof value !== "object" || value === null) return value;
-  let branches = schemas.flatMap((schema) => alternatives(schema, root));
-  if (branches.length > 1) branches = branches.filter((branch) => branchTest(branch)(value));
+  const branches = schemas
+    .flatMap((schema) => alternatives(schema, root))
+    .filter((branch) => branchTest(branch)(value));
   if (branches.some((branch) => !branch.type && !branch.enum)) return value;
   if (isList(value)) {
     return value.map((item, index) =>

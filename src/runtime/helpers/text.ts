@@ -40,3 +40,8 @@ export function tag(name: string, content: string): string {
   for (let count = 2; closed.has(element.toLowerCase()); count++) element = `${name}-${count}`;
   return `<${element}>\n${content}\n</${element}>`;
 }
+
+/** An embedded text resource as plain text, in an element that its content cannot close. */
+export function resourceAsText({ uri, text }: { uri: string; text: string }): string {
+  return tag("resource", `${uri}\n\n${text}`);
+}

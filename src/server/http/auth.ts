@@ -1,5 +1,4 @@
 import type { Caller } from "../../mcp/settings.js";
-import { isList } from "../../runtime/schema.js";
 import type { JwtAuth, TokenAuth } from "../options.js";
 import { type Exchange, type Guard, refusal } from "./guard.js";
 
@@ -15,8 +14,6 @@ export async function createAuthenticator(auth: TokenAuth | JwtAuth): Promise<Au
   const { token: secret, scopes = [] } = auth;
   if (!secret || !/^[!-~]+$/.test(secret))
     throw new TypeError("The bearer token must be set, and be printable ASCII with no spaces.");
-  // A string would grant every scope that is a part of it.
-  if (!isList(scopes)) throw new TypeError('auth.scopes must be an array, such as ["hr"].');
   // A shared token names nobody, so its holders are still told apart by address.
   return { verify: (token, { id }) => (isSameSecret(token, secret) ? { id, scopes } : undefined) };
 }

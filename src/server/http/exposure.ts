@@ -24,8 +24,9 @@ export function allowedHosts(settings: HttpSettings, bound: string | undefined):
         "authentication (PROMPTBARS_TOKEN, or auth), or state that the server is public (--public, or public: true).",
     );
   }
-  if (bound && isLoopback(bound) && !(proxy && named.length === 0))
-    return bound.includes(":") ? named : [bound, ...named];
+  const takesProxysHost = proxy !== undefined && named.length === 0;
+  // IPv6 has one loopback address, which is always answered. IPv4 has many.
+  if (bound && isLoopback(bound) && !takesProxysHost) return bound.includes(":") ? named : [bound, ...named];
   // Rebinding gains a page nothing from a server that wants a token or is open to all.
   return isMeant && named.length === 0 ? "any" : named;
 }

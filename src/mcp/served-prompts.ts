@@ -1,5 +1,5 @@
 import type { AnyPrompt } from "../runtime/prompt.js";
-import { CallFailure, quote, suggest } from "./failure.js";
+import { CallFailure, nameHint, quote } from "./failure.js";
 import type { Caller, Prompts } from "./settings.js";
 
 export function mayUse(
@@ -14,7 +14,7 @@ export function isScoped({ scopes = [] }: AnyPrompt): boolean {
 }
 
 /** Prompts by name. It never changes: a reload makes another, so a request sees one library throughout. */
-export class Library {
+export class ServedPrompts {
   readonly all: readonly AnyPrompt[];
   readonly hasScopes: boolean;
   readonly #byName = new Map<string, AnyPrompt>();
@@ -52,6 +52,6 @@ export class Library {
     if (prompt) return prompt;
     const names = this.visibleTo(caller).map((visible) => visible.name);
     const outcome = this.#byName.has(name) ? "forbidden" : "unknown";
-    throw new CallFailure(outcome, `Unknown prompt ${quote(name)} (${suggest(name, names)}).`);
+    throw new CallFailure(outcome, `Unknown prompt ${quote(name)} (${nameHint(name, names)}).`);
   }
 }

@@ -1,0 +1,37 @@
+// From a command's flags to its project.
+import { statSync } from "node:fs";
+import type { Library } from "../project/library.js";
+import { type GenerateOptions, type LibraryOptions, withLibrary } from "../project/open-library.js";
+import { locateProject } from "../project/project.js";
+import { printDiagnostics } from "./report.js";
+import { calledFrom, EXIT, printJson, showProgress } from "./terminal.js";
+
+export interface CommonFlags {
+  templates?: string;
+  out?: string;
+  format?: "text" | "json";
+}
+
+/**
+ * Moves to the project's root, as an npm script does. An MCP client starts a server in a folder of its own choosing,
+ * where a config's `./src` would be missing, or somebody else's.
+ */
+export function enterProject({ templates, out }: CommonFlags): GenerateOptions {
+  const { base } = locateProject(calledFrom, templates);
+  if (statSync(base, { throwIfNoEntry: false })?.isDirectory()) process.chdir(base);
+  return { templates, out, cwd: calledFrom, onProgress: showProgress() };
+}
+
+/** For a command that needs a library with no errors. Warnings are left to `generate` and `check`. */
+export function withSoundLibrary<Result>(
+  flags: CommonFlags,
+  use: (library: Library) => Promise<Result>,
+  onOpened?: LibraryOptions["onOpened"],
+): Promise<Result | number> {
+  return withLibrary<Result | number>({ ...enterProject(flags), onOpened }, (library) => {
+    if (!library.failed) return use(library);
+    if (flags.format === "json") printJson({ diagnostics: library.diagnostics });
+    else printDiagnostics(library.diagnostics);
+    return EXIT.fault;
+  });
+}
