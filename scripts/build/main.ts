@@ -21,6 +21,7 @@ const entryPoints = {
   vite: "src/integrations/vite.ts",
   vitest: "src/integrations/vitest.ts",
   cli: "src/cli/main.ts",
+  "compile-process": "src/project/compile-process.ts",
 };
 
 rmSync("dist", { recursive: true, force: true });

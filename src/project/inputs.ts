@@ -32,21 +32,43 @@ function digestOfAnswer(answer: object): string {
   return digestOf(text);
 }
 
+/** What a run starts from. It is plain data, so that another process can start from the same. */
+export interface World {
+  project: Pick<Project, "root" | "layout">;
+  templates: readonly string[];
+  userTypes: UserTypes | undefined;
+  /** Answers that are settled. Two processes that differed on the app's sources would never agree on its types. */
+  digests?: readonly (readonly [question: string, digest: string])[];
+}
+
 /** The world as one run sees it. */
 export class Inputs {
   userTypes: UserTypes | undefined;
-  private readonly project: Project;
+  private readonly project: World["project"];
   private readonly templates: readonly string[];
   private readonly contents = new Map<string, Uint8Array | ReadFailure>();
   private readonly digests = new Map<string, string>();
 
-  constructor(project: Project, templates: readonly string[], userTypes: UserTypes | undefined) {
+  constructor({ project, templates, userTypes, digests = [] }: World) {
+    this.learn(digests);
     this.project = project;
     this.templates = templates;
     const isCurrent = [...(userTypes?.sources ?? [])].every(
       ([path, digest]) => this.digest(`source:${path}`) === digest,
     );
     this.userTypes = isCurrent ? userTypes : undefined;
+  }
+
+  world(): World {
+    const { root, layout } = this.project;
+    const digests = [...this.digests].filter(([question]) => parse(question)[0] === "source");
+    return { project: { root, layout }, templates: this.templates, userTypes: this.userTypes, digests };
+  }
+
+  /** Takes over what another process has found. */
+  learn(digests: NonNullable<World["digests"]>): void {
+    for (const [question, digest] of digests)
+      if (!this.digests.has(question)) this.digests.set(question, digest);
   }
 
   private load(question: string): Uint8Array | ReadFailure {

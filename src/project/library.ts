@@ -9,8 +9,10 @@ import { modulePath } from "../compiler/names.js";
 import { faults } from "../diagnostics/catalogue.js";
 import { type Diagnostic, inFile, isError, tidy } from "../diagnostics/diagnostic.js";
 import { type Cache, type CacheEntry, digestOf } from "./cache.js";
+import { type Batch, compileBatch, loadCompiler } from "./compile-batch.js";
 import { scanTemplates } from "./files.js";
 import { Inputs } from "./inputs.js";
+import { compileInParallel, planFor } from "./parallel.js";
 import { type Project, relativePath } from "./project.js";
 import { reasonOf } from "./usage-error.js";
 
@@ -43,7 +45,9 @@ export interface Library {
 
 export type Progress = (done: number, total: number) => void;
 
-const loadCompiler = () => import("../compiler/index.js");
+/** Small, so that progress shows and processes finish together. */
+const BATCH_SIZE = 20;
+const MANY_TEMPLATES = 200;
 
 async function compileStale(
   stale: readonly string[],
@@ -52,25 +56,32 @@ async function compileStale(
   layout: Layout,
   progress: Progress | undefined,
 ): Promise<void> {
-  const { compileFile } = await loadCompiler();
+  // Most templates ask about helpers, and with this many, compiling them twice costs more than asking TypeScript twice.
+  if (stale.length >= MANY_TEMPLATES) await inputs.answer(["helpers:"]);
   let done = 0;
   for (let queue = stale; queue.length > 0;) {
-    const open = new Set<string>();
-    queue = queue.filter((path) => {
-      const asked = new Set<string>();
-      const compilation = compileFile(path, inputs.host(asked), layout);
-      const digests = Array.from(asked, (question): [string, string] => [
-        question,
-        inputs.digest(question) ?? "",
+    const results: Batch[] = [];
+    const onBatch = (batch: Batch): void => {
+      results.push(batch);
+      for (const [path, entry] of batch.entries) {
+        cache.entries.set(path, entry);
+        inputs.learn(entry.inputs);
+        progress?.(++done, stale.length);
+      }
+    };
+    const batches = Array.from({ length: Math.ceil(queue.length / BATCH_SIZE) }, (_, index) =>
+      queue.slice(index * BATCH_SIZE, (index + 1) * BATCH_SIZE),
+    );
+    const plan = planFor(queue.length);
+    // The index needs the compiler here too.
+    if (plan)
+      await Promise.all([
+        compileInParallel(plan, batches, { ...inputs.world(), layout }, onBatch),
+        loadCompiler(),
       ]);
-      const unanswered = digests.filter(([, digest]) => digest === "");
-      for (const [question] of unanswered) open.add(question);
-      if (unanswered.length > 0) return true;
-      cache.entries.set(path, { inputs: digests, compilation });
-      progress?.(++done, stale.length);
-      return false;
-    });
-    await inputs.answer(open);
+    else for (const paths of batches) onBatch(await compileBatch(paths, inputs, layout));
+    queue = results.flatMap(({ waiting }) => waiting);
+    await inputs.answer(results.flatMap(({ questions }) => questions));
   }
 }
 
@@ -125,7 +136,7 @@ export async function compileLibrary(project: Project, cache: Cache, progress?: 
     );
   }
   const before = { ...cache, size: cache.entries.size };
-  const inputs = new Inputs(project, templates, cache.userTypes);
+  const inputs = new Inputs({ project, templates, userTypes: cache.userTypes });
   const { typesModule, helpersModule } = project.layout;
   const layout = {
     ...project.layout,

@@ -130,3 +130,36 @@ test("watching rebuilds only what a save touches, and survives errors and rename
   await setTimeout(600);
   expect([builds, errors]).toEqual([[], []]);
 }, 120_000);
+
+test("a library large enough for several processes compiles as it does in small steps", async () => {
+  const bodies = [
+    "{{shout text}} {{> tone}}",
+    '{{file "../notes.md"}}',
+    "---\narguments: [{ name: kind, type: Kind, required: true }, unused]\n---\n{{kind}}",
+  ];
+  const prompts = Array.from({ length: 600 }, (_, id) => [
+    `templates/p${id}.prompt`,
+    bodies[id % bodies.length],
+  ]);
+  const shared = {
+    "notes.md": "Notes",
+    "templates/_tone.prompt": "Be warm.",
+    "templates/types.ts": 'export type Kind = "a" | "b";',
+    "templates/helpers.ts": "export const shout = (text: string) => text.toUpperCase();",
+  };
+  const [atOnce, inSteps] = [workspace({ ...shared, ...Object.fromEntries(prompts) }), workspace(shared)];
+  let last;
+  for (const step of [prompts.slice(0, 300), prompts.slice(300)]) {
+    inSteps.write(Object.fromEntries(step));
+    last = await inSteps.generate();
+  }
+  const progress = [];
+  const { diagnostics } = await atOnce.generate({ onProgress: (done) => progress.push(done) });
+  expect(diagnostics).toHaveLength(200);
+  expect(diagnostics).toEqual(last.diagnostics);
+  expect(atOnce.output()).toEqual(inSteps.output());
+  expect(progress.at(-1)).toBe(601);
+
+  atOnce.write({ "notes.md": "Other notes" });
+  expect((await atOnce.generate()).written).toHaveLength(200);
+});

@@ -4,7 +4,7 @@ import { importGenerated } from "../library/generated.js";
 import { type Spec, wireCall, writeTurn } from "../library/model.js";
 import { seededLibrary } from "../library/seeded.js";
 import { bundledServer, handlebars, promptbarsProject } from "../library/templates.js";
-import { megabytes, PEAK, reportingPeak } from "../support/memory.js";
+import { megabytes, PEAK, reportingPeak, totalMegabytes } from "../support/memory.js";
 import { type Command, run } from "../support/processes.js";
 import { openSession, timeStart } from "../support/stdio.js";
 import { printTable, type Row } from "../support/table.js";
@@ -135,7 +135,7 @@ for (const [name, server] of [
 forgetOutput(libraries.large);
 memory(
   "`generate` from nothing",
-  megabytes(PEAK.exec(run(reportingPeak(generating(libraries.large))).stderr)?.[1]),
+  totalMegabytes(run(reportingPeak(generating(libraries.large))).stderr),
   1000,
 );
 
