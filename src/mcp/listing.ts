@@ -56,13 +56,30 @@ export function listIcons(icons: readonly Icon[]): ListedIcon[] {
   return icons.map(({ sizes, ...icon }) => (sizes ? { ...icon, sizes: [...sizes] } : icon));
 }
 
+interface Format {
+  type: WireType;
+  format: string;
+}
+
+/** Most typed arguments have one of a dozen type names, and nothing else that bears on their format. */
+const namedFormats = new Map<Argument["type"], Format>();
+
+function formatOf(argument: Argument): Format {
+  const name = argument.schema || argument.enum || argument.sensitive ? undefined : argument.type;
+  const known = name && namedFormats.get(name);
+  if (known) return known;
+  const type = wireType(argument);
+  const found = { type, format: describeFormat(type, argument) };
+  if (name) namedFormats.set(name, found);
+  return found;
+}
+
 /** The argument's own description, then its choices or format and its default. */
 export function describeArgument(argument: Argument): string | undefined {
   const { description, default: value } = argument;
   // Most arguments are plain text, and a first listing should not wait for their schemas.
   if (!argument.type && !argument.schema && !argument.enum && value === undefined) return description;
-  const type = wireType(argument);
-  const format = describeFormat(type, argument);
+  const { type, format } = formatOf(argument);
   const hints = format === typeWords.string ? [] : [format];
   const shown = value === undefined || argument.sensitive ? "" : encodeValue(value, type);
   if (shown && shown.length <= MAX_DEFAULT_LENGTH) hints.push(`default: ${shown}`);

@@ -37,7 +37,7 @@ const libraries = {
   large: promptbarsProject(specs),
 };
 const generating = (cwd: string): Command => ({ cwd, args: [CLI, "generate"] });
-const serving = (cwd: string): Command => ({ cwd, args: [CLI, "serve"] });
+const serving = (cwd: string, ...flags: string[]): Command => ({ cwd, args: [CLI, "serve", ...flags] });
 const bundles = {
   name: libraries.name,
   small: bundledServer(libraries.small),
@@ -128,6 +128,7 @@ const memory = (what: string, figure: number, under: number): void =>
 for (const [name, server] of [
   ["bundled server", bundles.large],
   ["`promptbars serve`", serving(libraries.large)],
+  ["`promptbars serve --watch`", serving(libraries.large, "--watch")],
 ] as const) {
   memory(`${name}, after the list`, await peakWhileServing(server, []), 200);
   memory(`${name}, after getting each`, await peakWhileServing(server, specs), 200);
