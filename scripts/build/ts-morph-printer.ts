@@ -2,6 +2,7 @@
 // seldom calls. So the compiler gets the printer alone, shaken out of ts-morph's own code.
 import { createRequire } from "node:module";
 import type { Plugin } from "rolldown";
+import { withDroppableValues } from "../../src/project/droppable.js";
 
 const MAIN = createRequire(import.meta.url).resolve("ts-morph");
 const COMMON = createRequire(MAIN).resolve("@ts-morph/common");
@@ -23,11 +24,8 @@ function asModule(commonJs: string): string {
     .replace("_interopNamespaceCompat(ts)", "loadTypeScript()");
 }
 
-/** A bundler keeps every mixin, decorator and static field unless it is told that nothing depends on their running. */
-function droppable(value: string): string {
-  const usesTypeScript = /^(?:loadTypeScript\(|ts__namespace\.|common\.ts\.)/.test(value);
-  return usesTypeScript ? `/* @__PURE__ */ onDemand(() => ${value})` : `/* @__PURE__ */ (() => (${value}))()`;
-}
+const deferTypeScript = (value: string): string =>
+  /^(?:loadTypeScript\(|ts__namespace\.|common\.ts\.)/.test(value) ? `onDemand(() => ${value})` : value;
 
 /** Each statement is printed by a new writer, whose published build declares its fields by the slowest means. */
 function withPlainFields(code: string): string {
@@ -45,16 +43,7 @@ export const tsMorphPrinter: Plugin = {
     if (id.includes("code-block-writer")) return withPlainFields(published);
     if (id !== MAIN && id !== COMMON) return undefined;
     const code = asModule(published);
-    const textOf = ({ start, end }: { start: number; end: number }): string => code.slice(start, end);
-    const statements = this.parse(code).body.map((statement) => {
-      if (statement.type === "ClassDeclaration")
-        return `var ${statement.id?.name} = ${droppable(textOf(statement))};`;
-      const [only, ...others] = statement.type === "VariableDeclaration" ? statement.declarations : [];
-      return only?.init && others.length === 0
-        ? `var ${textOf(only.id)} = ${droppable(textOf(only.init))};`
-        : textOf(statement);
-    });
-    return [ON_DEMAND, ...statements].join("\n");
+    return `${ON_DEMAND}\n${withDroppableValues(code, this.parse(code), deferTypeScript)}`;
   },
   renderChunk(_, { imports }) {
     const needed = imports.filter((id) => id.startsWith(UNUSED));

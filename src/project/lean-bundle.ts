@@ -1,4 +1,5 @@
 import type { Plugin } from "rolldown";
+import { withDroppableValues } from "./droppable.js";
 
 const BUILTIN = "\0promptbars:builtin:";
 const SHIMS = "\0promptbars:shims";
@@ -13,6 +14,13 @@ export function leanServerBundle(): Plugin {
     resolveId: {
       filter: { id: [httpBuiltins, /^@modelcontextprotocol\/server\/_shims$/] },
       handler: (id) => (httpBuiltins.test(id) ? `${BUILTIN}${id}` : SHIMS),
+    },
+    // The SDK makes every schema of the protocol as it loads, and a server of prompts reads a tenth of them.
+    transform: {
+      filter: { id: /@modelcontextprotocol.core.dist/ },
+      handler(code) {
+        return withDroppableValues(code, this.parse(code));
+      },
     },
     load: {
       filter: { id: /^.promptbars:(?:builtin:|shims)/ },

@@ -1,3 +1,4 @@
+import { config as configureZod } from "zod/v4/core";
 import type { Prompts } from "../mcp/settings.js";
 import type { AnyPrompt } from "../runtime/prompt.js";
 import { exitWith, flagsOfProcess } from "./command-line.js";
@@ -56,8 +57,12 @@ async function start(
   { prompts, name, version, config = {} }: RunOptions,
   flags: ServerFlags,
 ): Promise<RunningServer> {
-  // The config may print too.
-  if (!flags.http) reserveStdout();
+  if (!flags.http) {
+    // The config may print too.
+    reserveStdout();
+    // The SDK's schemas would each compile a parser, which one client's few messages do not repay.
+    configureZod({ jitless: true });
+  }
   const settings = typeof config === "function" ? await config() : config;
   const withHandWritten = (given: Prompts): AnyPrompt[] =>
     [given, settings.prompts ?? []].flatMap((list) => Object.values<AnyPrompt>(list));

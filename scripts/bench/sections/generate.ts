@@ -10,7 +10,7 @@ import { race } from "../support/timing.js";
 import { watchProject } from "../support/watch.js";
 import { CLI, forgetOutput, remove } from "../support/workspace.js";
 
-const ROUNDS = 5;
+const ROUNDS = 11;
 const TARGET_SIZE = 1000;
 const rows: Row[] = [];
 

@@ -12,8 +12,8 @@ const PEERS = ["SDK 1", "SDK 2", "fastmcp", "xmcp"];
 const BUNDLED_PEER = "SDK 2, bundled";
 
 const libraries: { size: number; rounds: number; bundle?: Row["target"]; serve?: Row["target"] }[] = [
-  { size: 10, rounds: 9, bundle: { speed: 1.4 } },
-  { size: 1000, rounds: 7, bundle: { speed: 2 }, serve: { speed: 1 } },
+  { size: 10, rounds: 21, bundle: { speed: 1.4 } },
+  { size: 1000, rounds: 11, bundle: { speed: 2 }, serve: { speed: 1 } },
   { size: 10_000, rounds: 3 },
 ];
 /** Its build takes a minute at this size already. */
