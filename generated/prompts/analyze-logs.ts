@@ -28,7 +28,7 @@ export const analyzeLogs: Prompt<AnalyzeLogsArgs, Message[]> = /* @__PURE__ */ d
       default: "1h",
     },
   ] as Argument[],
-  handler: ({ path, window = "1h" }: AnalyzeLogsArgs) => [
+  handler: ({ path, window = "1h" }: AnalyzeLogsArgs): Message[] => [
     {
       role: "user",
       content: `These are the logs of the last ${window}, and the file that I suspect.`,

@@ -39,7 +39,7 @@ export const apiDocs: Prompt<ApiDocsArgs, Message[]> = /* @__PURE__ */ definePro
       },
     },
   ] as Argument[],
-  handler: ({ endpoint }: ApiDocsArgs) => {
+  handler: ({ endpoint }: ApiDocsArgs): Message[] => {
     let user = `Write the reference page for ${endpoint.method} ${endpoint.path}.
 Its purpose: ${endpoint.purpose}\n`;
     if (endpoint.parameters.length > 0) {

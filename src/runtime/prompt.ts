@@ -58,10 +58,6 @@ type WithTurns<Result, Turn> = [Turn] extends [TextMessage]
 /** The arguments of a prompt that has none. A plain `{}` would let a stray key through. */
 export type NoArguments = Record<string, never>;
 
-type RenderParameters<Args, Turn extends Message> = {} extends Args
-  ? [args?: Args, options?: RenderOptions<Turn>]
-  : [args: Args, options?: RenderOptions<Turn>];
-
 export interface Prompt<Args, Result = TextMessage[], Metadata = unknown> extends Readonly<PromptInfo> {
   readonly name: string;
   readonly arguments: readonly Argument[];
@@ -73,7 +69,9 @@ export interface Prompt<Args, Result = TextMessage[], Metadata = unknown> extend
    * @throws PromptArgumentError, which names every bad argument.
    */
   render<Turn extends Message = TextMessage>(
-    ...parameters: RenderParameters<Args, Turn>
+    // `void` lets a call leave them out, and costs `tsc` less than a choice of parameter lists.
+    args: {} extends Args ? Args | void : Args,
+    options?: RenderOptions<Turn>,
   ): WithTurns<Result, Turn>;
 }
 

@@ -13,7 +13,7 @@ import {
 import type { PromptModel } from "../model/prompt.js";
 import { childTypes, isAny, someVariant } from "../model/type.js";
 import { type Printer, printExpression } from "./expressions.js";
-import { RUNTIME } from "./identifiers.js";
+import { type Identifiers, RUNTIME } from "./identifiers.js";
 import { bracketed, propertyName, quote } from "./literals.js";
 import { prune } from "./prune.js";
 import { type BodyPrinter, textOf, writeSteps } from "./statements.js";
@@ -120,6 +120,11 @@ function destructuring(
   });
 }
 
+/** Written out, so that `tsc` need not infer a type for each prompt's own messages. */
+export function resultType({ body }: PromptModel, identifiers: Identifiers): string {
+  return `${identifiers.imported(RUNTIME, hasBlocks(body.steps) ? "Message" : "TextMessage", true)}[]`;
+}
+
 export function printHandler(model: PromptModel, argumentsType: string, base: Printer): string {
   const { steps, used } = prune(model.body.steps);
   const printer: BodyPrinter = { ...base, used, lines: [] };
@@ -144,7 +149,7 @@ export function printHandler(model: PromptModel, argumentsType: string, base: Pr
       `{ ${historyParameter === "history" ? "" : "history: "}${historyParameter} }` +
         typeOnly(`: ${identifiers.imported(RUNTIME, "TextHistory", true)}`),
     );
-  const head = `(${parameters.join(", ")}) =>`;
+  const head = `(${parameters.join(", ")})${typeOnly(`: ${resultType(model, identifiers)}`)} =>`;
 
   if (steps.some((step) => branchesOf(step).some((inner) => someStep(inner, isMarker))))
     writeTranscript(steps, printer);

@@ -8,7 +8,7 @@ import { isAny, type Type } from "../model/type.js";
 import type { ModuleNames } from "../names.js";
 import type { PromptModule } from "../module-parts.js";
 import { runtimeArguments } from "./arguments.js";
-import { printHandler } from "./handler.js";
+import { printHandler, resultType } from "./handler.js";
 import { Identifiers, type Import, RUNTIME, specifier } from "./identifiers.js";
 import { escapeComment, printValue, propertyName, quote } from "./literals.js";
 import {
@@ -73,15 +73,13 @@ function optionsOf({ info, signature, output, metadata }: PromptModel): {
 
 /** Written out, so that checking a caller never has to infer it from the definition. */
 function promptType(
-  { body }: PromptModel,
+  model: PromptModel,
   names: ModuleNames,
   metadata: string | undefined,
   identifiers: Identifiers,
 ): string {
-  const isText = !hasBlocks(body.steps);
   const parameters = [names.argumentsType];
-  if (!isText || metadata)
-    parameters.push(`${identifiers.imported(RUNTIME, isText ? "TextMessage" : "Message", true)}[]`);
+  if (hasBlocks(model.body.steps) || metadata) parameters.push(resultType(model, identifiers));
   if (metadata) parameters.push(`typeof ${metadata}`);
   return `${identifiers.imported(RUNTIME, "Prompt", true)}<${parameters.join(", ")}>`;
 }

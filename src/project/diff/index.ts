@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { withoutTypes } from "../../compiler/module-parts.js";
 import { isError } from "../../diagnostics/diagnostic.js";
 import { formatDiagnostic } from "../../diagnostics/format.js";
 import { fileOf } from "../inputs.js";
@@ -18,7 +19,7 @@ export interface PromptDiff {
 
 /** The handler's code, less the parameters, which only repeat the arguments. */
 function handlerOf({ module }: CompiledPrompt): string {
-  const { text } = module.handler;
+  const text = withoutTypes(module.handler);
   return text.slice(text.indexOf(") => "));
 }
 
