@@ -27,9 +27,11 @@ export function printJson(value: unknown, indent = 2): void {
 
 /** Ends the process once its output has left, since the config may have opened connections that would keep it. */
 export async function exit(code: number): Promise<never> {
+  process.exitCode = code;
+  // A stream that has failed reports that itself, and decides how the process ends.
   for (const stream of [reserveStdout(), process.stderr])
-    await new Promise((flushed) => stream.write("", flushed));
-  return process.exit(code);
+    await new Promise<void>((flushed) => stream.write("", (error) => error ?? flushed()));
+  return process.exit();
 }
 
 export function count(number: number, noun: string): string {

@@ -58,7 +58,9 @@ function analyzeFile(
   }
 
   const declared = readFrontmatter(frontmatter, context);
-  const name = declared.name?.text ?? nameFromPath(path.slice(layout.templates.length + 1));
+  const name =
+    declared.name?.text ??
+    nameFromPath(layout.templates === "." ? path : path.slice(layout.templates.length + 1));
   if (!template) return { name };
   const fileStart = { source: template.source, start: 0, end: 0 };
   checkName(name, declared.name?.span ?? fileStart, report);

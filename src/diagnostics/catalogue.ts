@@ -47,9 +47,9 @@ export const faults = {
   unreadableFile: error(
     "unreadable-file",
     "A template, or a file that it embeds, cannot be read.",
-    (path: string, reason: string) => [
+    (path: string, reason: string, hint: string = "A path in a template is relative to that template.") => [
       `"${path}" cannot be read: ${reason}.`,
-      "A path in a template is relative to that template.",
+      hint,
     ],
   ),
   fileOutsideProject: error(

@@ -99,7 +99,7 @@ export function losesDigits(json: string): boolean {
   if (!/\d{16}/.test(json)) return false;
   const outsideStrings = json.replace(/\\./g, "").replace(/"[^"]*"/g, "");
   return outsideStrings.split(/[^\w.+-]+/).some((word) => {
-    const digits = /^[+-]?0*(\d{16,})(?:\.0*)?$/.exec(word)?.[1];
+    const digits = /^[+-]?0*([1-9]\d{15,})(?:\.0*)?$/.exec(word)?.[1];
     return digits !== undefined && String(Number(digits)) !== digits;
   });
 }

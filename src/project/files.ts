@@ -73,8 +73,9 @@ export function scanTemplates(folder: string, prefix: string, ancestors: readonl
     const isFolder = entry.isSymbolicLink()
       ? statSync(join(folder, name), { throwIfNoEntry: !name.includes(".") })?.isDirectory()
       : entry.isDirectory();
-    if (isFolder) return scanTemplates(join(folder, name), `${prefix}/${name}`, [...ancestors, real]);
-    return EXTENSIONS.some((extension) => name.endsWith(extension)) ? `${prefix}/${name}` : [];
+    const path = prefix === "." ? name : `${prefix}/${name}`;
+    if (isFolder) return scanTemplates(join(folder, name), path, [...ancestors, real]);
+    return EXTENSIONS.some((extension) => name.endsWith(extension)) ? path : [];
   });
   return ancestors.length === 0 ? paths.sort() : paths;
 }

@@ -130,7 +130,11 @@ export async function compileLibrary(project: Project, cache: Cache, progress?: 
       inFile(
         project.layout.templates,
         existsSync(project.templates)
-          ? faults.unreadableFile(project.layout.templates, reasonOf(error))
+          ? faults.unreadableFile(
+              project.layout.templates,
+              reasonOf(error),
+              "Mend or remove that folder or link, which may hold templates.",
+            )
           : faults.missingTemplates(),
       ),
     );

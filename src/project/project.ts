@@ -42,7 +42,11 @@ export function relativePath(from: string, to: string): string {
 
 const hasPackage = (folder: string): boolean => existsSync(join(folder, "package.json"));
 
-const rootOf = (templates: string): string => nearestFolder(templates, hasPackage) ?? dirname(templates);
+/** A config that says `templates: "."` stands among the templates. */
+const rootOf = (templates: string): string =>
+  hasPackage(templates) && findConfig(templates)
+    ? templates
+    : (nearestFolder(dirname(templates), hasPackage) ?? dirname(templates));
 
 function packageName(root: string): string | undefined {
   const path = join(root, "package.json");

@@ -2,7 +2,7 @@ import { type Argument, argumentSchema, isRequired } from "./argument.js";
 import { addProblems, type Check, compileCheck, fieldReader } from "./check.js";
 import { type ArgumentProblem, PromptArgumentError } from "./errors.js";
 import { kindOf, sureKinds } from "./kinds.js";
-import { isRecord } from "./schema.js";
+import { isList, isRecord } from "./schema.js";
 
 export type ArgumentReader = (given: unknown) => Record<string, unknown>;
 
@@ -16,6 +16,11 @@ function concealed(problems: ArgumentProblem[], argument: Argument): ArgumentPro
         ? `has a part that ${message}`
         : message,
   }));
+}
+
+/** What one call does to a default list or object must stay in that call. A class's instance would not survive copying. */
+function ownCopy(value: unknown): unknown {
+  return isList(value) || value?.constructor === Object ? structuredClone(value) : value;
 }
 
 /** Makes the function that checks a call's arguments and gives the declared ones, with their defaults. */
@@ -54,8 +59,7 @@ export function argumentReader(
         value === undefined ||
         (value === null && !slot.required && (slot.fallback !== undefined || slot.check(null)))
       )
-        // A copy, so that what one call does to a list or an object stays in that call.
-        value = typeof slot.fallback === "object" ? structuredClone(slot.fallback) : slot.fallback;
+        value = ownCopy(slot.fallback);
       if (value === undefined && !slot.required) {
         if (keepOthers && name in values) values[name] = undefined;
         continue;

@@ -9,7 +9,8 @@ export function reserveStdout(): Writable {
   const write = stdout.write.bind(stdout);
   stdout.write = stderr.write.bind(stderr);
   const output = new (process.getBuiltinModule("node:stream").Writable)({
-    write: (chunk: Uint8Array, _, done) => void write(chunk, done),
+    // A failure arrives as stdout's own event, so that its earlier listeners hear of it first.
+    write: (chunk: Uint8Array, _, done) => void write(chunk, (error) => error ?? done()),
   });
   stdout.on("error", (error: Error) => output.destroy(error));
   // The transport adds a listener for each reply that waits its turn.

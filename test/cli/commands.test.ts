@@ -1,4 +1,5 @@
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { copyFileSync, existsSync, openSync } from "node:fs";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
@@ -285,8 +286,16 @@ test("hand-written prompts never run missing or stale generated code unnoticed",
 
 test.runIf(existsSync("/dev/full"))("output that cannot be written is a failure", () => {
   const stdio = ["ignore", openSync("/dev/full", "w"), "pipe"];
-  expect(withTemplate("Hi").run(["render", "p"], { stdio })).toMatchObject({
-    status: 1,
-    stderr: expect.stringContaining("ENOSPC"),
-  });
+  for (const words of [["render", "p"], ["--help"]])
+    expect(withTemplate("Hi").run(words, { stdio })).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/^error: ENOSPC.*\n$/),
+    });
+});
+
+test.each([["list"], ["--help"]])("a reader that stops early ends %s quietly", async (word) => {
+  const child = spawn(process.execPath, [cli, word], { cwd: withTemplate("Hi").root });
+  child.stdout.destroy();
+  const [said, [status]] = await Promise.all([child.stderr.toArray(), once(child, "exit")]);
+  expect([status, said.join("")]).toEqual([0, ""]);
 });

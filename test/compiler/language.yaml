@@ -444,3 +444,12 @@
       export { readFileSync } from "fs";
       export interface Event { name: string; meta: unknown }
   calls: [{ args: { event: { name: start, meta: 1 } }, gives: start }]
+
+- name: an absent choice in a partial's hash leaves the rest of its context
+  template: |-
+    ---
+    input: { schema: { user(object): { name: string }, tone?(enum): [warm, cold] } }
+    ---
+    {{> all user tone=tone}}
+  files: { _all.prompt.hbs: "{{json this}}" }
+  calls: [{ args: { user: { name: Ada } }, gives: '{"name":"Ada"}' }]

@@ -55,6 +55,7 @@ describe("a wire string", () => {
     ["number", ".5", 0.5],
     ["number", "  ", undefined],
     ["integer", "007", 7],
+    ["integer", "0000000000000042", 42],
     ["boolean", "YES", true],
     ["boolean", " 0", false],
     ["scalar", "007", "007"],
@@ -103,6 +104,13 @@ describe("a wire string", () => {
     const failure = await failureOf(received(await serve(), { [name]: text }));
     expect(failure).toMatchObject({ code: -32602, message: expect.stringContaining(words) });
   });
+});
+
+test("a megabyte of digits is refused without holding up the server", async () => {
+  for (const digit of "01")
+    expect(await failureOf(received(await serve(), { integer: `${digit.repeat(1e6)}x` }))).toMatchObject({
+      code: -32602,
+    });
 });
 
 test("a value that is not a string is refused", async () => {

@@ -213,15 +213,26 @@ test("templates in the project's own folder keep it as the root", async () => {
   const space = workspace({
     "outside.txt": "Secret",
     "app/package.json": "{}",
+    "app/promptbars.config.mjs": 'export default { templates: "." };',
     "app/a.prompt": "{{> tone}}",
     "app/_tone.prompt": "Warm",
     "app/b.prompt": '{{file "../outside.txt"}}',
   });
-  const generate = () => space.generate({ cwd: space.path("app"), templates: "." });
+  const generate = () => space.generate({ cwd: space.path("app") });
   expect(codes(await generate())).toEqual(["file-outside-project"]);
   space.remove("app/b.prompt");
   expect((await generate()).written).toContain("generated/prompts/a.ts");
-  expect(space.read("app/generated/prompts/a.ts")).not.toContain("app/");
+  expect(space.read("app/generated/prompts/a.ts")).toContain(" from a.prompt. ");
+  space.write({ "app/_tone.prompt": "{{#if a}}" });
+  expect(codes(await generate())).toEqual(["unbalanced-block"]);
+});
+
+test("a package.json among the templates does not hide the project's config", async () => {
+  const space = withTemplate("Text", {
+    "templates/package.json": "{}",
+    "promptbars.config.mjs": 'export default { out: "gen" };',
+  });
+  expect((await space.generate({ templates: "templates" })).written).toContain("gen/index.ts");
 });
 
 test("a linked folder that has gone missing removes no module", async () => {

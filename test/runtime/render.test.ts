@@ -127,3 +127,11 @@ test.each([
   expect(problemsOf(() => prompt.render({ a: good }))).toEqual([]);
   expect(problemsOf(() => prompt.render({ a: bad }))).toEqual([`a ${message}`]);
 });
+
+test("a default that is an instance of a class arrives as it is", () => {
+  const home = definePrompt("home", {
+    arguments: [{ name: "url", type: "any", default: new URL("https://example.com/a") }],
+    handler: ({ url }) => [{ role: "user", content: url.pathname }],
+  });
+  expect(home.render()[0].content).toBe("/a");
+});

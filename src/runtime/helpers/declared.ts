@@ -1,4 +1,4 @@
-import { branchTest } from "../kinds.js";
+import { branchTest, kindTest } from "../kinds.js";
 import { alternatives, isList, isRecord, type Schema } from "../schema.js";
 
 /** A copy of `value` with only the fields that `schema` declares, so that the rest of a database row stays out. */
@@ -9,9 +9,9 @@ export function declared(value: unknown, schema: Schema): unknown {
 
 function keep(value: unknown, schemas: readonly Schema[], root: Schema): unknown {
   if (typeof value !== "object" || value === null) return value;
-  const branches = schemas
-    .flatMap((schema) => alternatives(schema, root))
-    .filter((branch) => branchTest(branch)(value));
+  const all = schemas.flatMap((schema) => alternatives(schema, root));
+  // Tags only choose among branches. Even a lone one says nothing about a value of another kind.
+  const branches = all.filter((branch) => (all.length > 1 ? branchTest : kindTest)(branch)(value));
   if (branches.some((branch) => !branch.type && !branch.enum)) return value;
   if (isList(value)) {
     return value.map((item, index) =>
