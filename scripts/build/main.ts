@@ -39,7 +39,16 @@ await build({
     comments: { jsdoc: false },
     postFooter: licences,
     chunkFileNames: "[name]-[hash].js",
-    codeSplitting: { groups: [{ name: "runtime", test: /src.runtime/ }] },
+    codeSplitting: {
+      // A group takes what its modules import, unless an earlier one has it.
+      groups: [
+        { name: "runtime", test: /src.runtime/ },
+        { name: "suggest", test: /src.diagnostics.suggest/ },
+        { name: "define-config", test: /src.project.config/ },
+        // What most commands load, as one file and not eight.
+        { name: "project", test: /src.(?:project.generate|diagnostics.format)/ },
+      ],
+    },
   },
 });
 

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
 import { bamlGenerate, importBaml } from "../library/baml.js";
 import { importGenerated } from "../library/generated.js";
 import { valuesFor } from "../library/model.js";
@@ -11,6 +12,7 @@ import { watchProject } from "../support/watch.js";
 import { CLI, forgetOutput, remove } from "../support/workspace.js";
 
 const ROUNDS = 11;
+const SETTLING_MS = 400;
 const TARGET_SIZE = 1000;
 const rows: Row[] = [];
 
@@ -29,12 +31,18 @@ for (const size of [10, TARGET_SIZE]) {
     baml: () => (remove(baml.cwd, "baml_client"), run(baml).ms),
   });
 
+  // Before the watcher starts, whose second look after a save would take a core from both.
+  const warm = await race(ROUNDS * 2 - 1, { unchanged: generate, baml: () => run(baml).ms });
+
   const watcher = await watchProject(cwd, specs[size / 2] ?? assert.fail());
   // A watcher that starts on a full cache loads the compiler at the first save.
   const firstSave = await watcher.save();
-  const warm = await race(ROUNDS * 2 - 1, {
-    unchanged: generate,
-    save: watcher.save,
+  const watching = await race(ROUNDS, {
+    async save() {
+      const ms = await watcher.save();
+      await sleep(SETTLING_MS);
+      return ms;
+    },
     baml: () => run(baml).ms,
   });
   await watcher.stop();
@@ -49,8 +57,8 @@ for (const size of [10, TARGET_SIZE]) {
   rows.push(
     row("From nothing", cold("promptbars"), cold("baml"), { time: 5 }),
     row("Nothing changed", warm("unchanged"), warm("baml"), { speed: 2 }),
-    row("Watch, first save", firstSave, warm("baml")),
-    row("Watch, later saves", warm("save"), warm("baml"), { speed: 3 }),
+    row("Watch, first save", firstSave, watching("baml")),
+    row("Watch, later saves", watching("save"), watching("baml"), { speed: 3 }),
   );
 }
 
