@@ -1,4 +1,5 @@
 // The compiler: text in, files and diagnostics out.
+import { posix } from "node:path";
 import { faults } from "../diagnostics/catalogue.js";
 import { type Diagnostic, inFile, isError, type Report, type Span } from "../diagnostics/diagnostic.js";
 import { limits } from "../diagnostics/limits.js";
@@ -58,9 +59,7 @@ function analyzeFile(
   }
 
   const declared = readFrontmatter(frontmatter, context);
-  const name =
-    declared.name?.text ??
-    nameFromPath(layout.templates === "." ? path : path.slice(layout.templates.length + 1));
+  const name = declared.name?.text ?? nameFromPath(posix.relative(layout.templates, path));
   if (!template) return { name };
   const fileStart = { source: template.source, start: 0, end: 0 };
   checkName(name, declared.name?.span ?? fileStart, report);

@@ -128,5 +128,5 @@ function sketchAs(
 }
 
 function joinDistinct(parts: readonly string[], separator: string): string {
-  return parts.length > 1 ? [...new Set(parts)].join(separator) : (parts[0] ?? "");
+  return [...new Set(parts)].join(separator);
 }

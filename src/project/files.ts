@@ -23,6 +23,11 @@ export function isInside(folder: string, path: string): boolean {
   return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
 }
 
+/** `posix.join` for paths that are normal already, at a fraction of its cost. */
+export function under(folder: string, path: string): string {
+  return folder === "." ? path : `${folder}/${path}`;
+}
+
 /** Reading into this tells a file past the limit, with no `stat`. Its pages cost nothing until they are written. */
 const scratch = Buffer.allocUnsafeSlow(limits.fileBytes + 1);
 
@@ -73,7 +78,7 @@ export function scanTemplates(folder: string, prefix: string, ancestors: readonl
     const isFolder = entry.isSymbolicLink()
       ? statSync(join(folder, name), { throwIfNoEntry: !name.includes(".") })?.isDirectory()
       : entry.isDirectory();
-    const path = prefix === "." ? name : `${prefix}/${name}`;
+    const path = under(prefix, name);
     if (isFolder) return scanTemplates(join(folder, name), path, [...ancestors, real]);
     return EXTENSIONS.some((extension) => name.endsWith(extension)) ? path : [];
   });

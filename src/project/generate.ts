@@ -1,6 +1,7 @@
 import { faults } from "../diagnostics/catalogue.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { readCache } from "./cache.js";
+import { under } from "./files.js";
 import { compileLibrary, type Library } from "./library.js";
 import { type GenerateOptions, withLibrary } from "./open-library.js";
 import { applyPlan, outputDiagnostics, planOutput } from "./output.js";
@@ -20,7 +21,7 @@ export function saveLibrary(library: Library): GenerateResult {
   const refusals = plan.diagnostics.length > 0 ? plan.diagnostics : applyPlan(library, plan);
   if (refusals.length > 0) return { diagnostics: [...diagnostics, ...refusals], written: [], removed: [] };
   const folder = relativePath(project.cwd, project.out);
-  const shown = (path: string): string => (folder === "." ? path : `${folder}/${path}`);
+  const shown = (path: string): string => under(folder, path);
   return { diagnostics, written: plan.write.map(({ path }) => shown(path)), removed: plan.remove.map(shown) };
 }
 

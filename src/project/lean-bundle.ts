@@ -15,7 +15,7 @@ export function leanServerBundle(): Plugin {
       filter: { id: [httpBuiltins, /^@modelcontextprotocol\/server\/_shims$/] },
       handler: (id) => (httpBuiltins.test(id) ? `${BUILTIN}${id}` : SHIMS),
     },
-    // The SDK makes every schema of the protocol as it loads, and a server of prompts reads a tenth of them.
+    // The SDK makes every schema of the protocol as it loads, and a server of prompts reads a fifth of them.
     transform: {
       filter: { id: /@modelcontextprotocol.core.dist/ },
       handler(code) {

@@ -2,17 +2,16 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { findCollisions } from "../compiler/collisions.js";
-import type { Layout } from "../compiler/host.js";
 import type { Compilation } from "../compiler/index.js";
 import { moduleCode } from "../compiler/module-parts.js";
 import { modulePath } from "../compiler/names.js";
 import { faults } from "../diagnostics/catalogue.js";
 import { type Diagnostic, inFile, isError, tidy } from "../diagnostics/diagnostic.js";
 import { type Cache, type CacheEntry, digestOf } from "./cache.js";
-import { type Batch, compileBatch, loadCompiler } from "./compile-batch.js";
+import { loadCompiler } from "./compile-batch.js";
+import { compileStale, type Progress } from "./compile-stale.js";
 import { scanTemplates } from "./files.js";
 import { Inputs } from "./inputs.js";
-import { compileInParallel, planFor } from "./parallel.js";
 import { type Project, relativePath } from "./project.js";
 import { reasonOf } from "./usage-error.js";
 
@@ -41,48 +40,6 @@ export interface Library {
   cache: Cache;
   /** Whether this run changed the cache. */
   cacheChanged: boolean;
-}
-
-export type Progress = (done: number, total: number) => void;
-
-/** Small, so that progress shows and processes finish together. */
-const BATCH_SIZE = 20;
-const MANY_TEMPLATES = 200;
-
-async function compileStale(
-  stale: readonly string[],
-  cache: Cache,
-  inputs: Inputs,
-  layout: Layout,
-  progress: Progress | undefined,
-): Promise<void> {
-  // Most templates ask about helpers, and with this many, compiling them twice costs more than asking TypeScript twice.
-  if (stale.length >= MANY_TEMPLATES) await inputs.answer(["helpers:"]);
-  let done = 0;
-  for (let queue = stale; queue.length > 0;) {
-    const results: Batch[] = [];
-    const onBatch = (batch: Batch): void => {
-      results.push(batch);
-      for (const [path, entry] of batch.entries) {
-        cache.entries.set(path, entry);
-        inputs.learn(entry.inputs);
-        progress?.(++done, stale.length);
-      }
-    };
-    const batches = Array.from({ length: Math.ceil(queue.length / BATCH_SIZE) }, (_, index) =>
-      queue.slice(index * BATCH_SIZE, (index + 1) * BATCH_SIZE),
-    );
-    const plan = planFor(queue.length);
-    // The index needs the compiler here too.
-    if (plan)
-      await Promise.all([
-        compileInParallel(plan, batches, { ...inputs.world(), layout }, onBatch),
-        loadCompiler(),
-      ]);
-    else for (const paths of batches) onBatch(await compileBatch(paths, inputs, layout));
-    queue = results.flatMap(({ waiting }) => waiting);
-    await inputs.answer(results.flatMap(({ questions }) => questions));
-  }
 }
 
 async function libraryFiles(

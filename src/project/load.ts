@@ -38,8 +38,11 @@ export function declaredPrompt({ name, module }: CompiledPrompt, helpers: object
   // Held weakly, so that the code of thousands of prompts that were each asked for once does not add up.
   let ready: WeakRef<Handler> | undefined;
   const handler: Handler = (args, context) => {
-    const evaluated = ready?.deref() ?? evaluateHandler(source, helpers);
-    ready = new WeakRef(evaluated);
+    let evaluated = ready?.deref();
+    if (!evaluated) {
+      evaluated = evaluateHandler(source, helpers);
+      ready = new WeakRef(evaluated);
+    }
     return evaluated(args, context);
   };
   return runtime.definePrompt(name, { ...(isRecord(options) ? options : {}), handler });

@@ -1,5 +1,6 @@
 import { readCache, writeCache } from "./cache.js";
-import { compileLibrary, type Library, type Progress } from "./library.js";
+import type { Progress } from "./compile-stale.js";
+import { compileLibrary, type Library } from "./library.js";
 import { openProject, type Project, type ProjectOptions } from "./project.js";
 
 export interface GenerateOptions extends ProjectOptions {

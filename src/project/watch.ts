@@ -1,6 +1,7 @@
 import { basename, dirname, join } from "node:path";
 import { watch } from "chokidar";
 import { readCache, writeCache } from "./cache.js";
+import { loadCompiler } from "./compile-batch.js";
 import { isInside } from "./files.js";
 import { compileLibrary, type Library } from "./library.js";
 import type { LibraryOptions } from "./open-library.js";
@@ -136,6 +137,6 @@ export async function watchLibrary(options: LibraryOptions, handlers: WatchHandl
     throw error;
   });
   // After a run from the cache the compiler is not loaded yet, and the first save should not wait for it.
-  setTimeout(() => void import("../compiler/index.js"), 2 * SETTLE_MS).unref();
+  setTimeout(() => void loadCompiler(), 2 * SETTLE_MS).unref();
   return { close };
 }

@@ -34,6 +34,7 @@ const ANNOTATIONS = [
   "nullable",
 ];
 const CHOICES = ["$ref", "anyOf", "oneOf"];
+export const COMBINERS = [...CHOICES, "allOf"];
 const PARTS = {
   properties: "object",
   required: "object",

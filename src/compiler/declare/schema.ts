@@ -3,13 +3,11 @@ import { faults } from "../../diagnostics/catalogue.js";
 import type { Context } from "../context.js";
 import { ANY, type Type } from "../model/type.js";
 import type { Yaml, YamlMap } from "../parse/yaml.js";
-import { isKeyword, lowerJsonSchema } from "./json-schema.js";
+import { COMBINERS, isKeyword, lowerJsonSchema } from "./json-schema.js";
 import { BUILT_IN_TYPES, elementName, namedType, splitDescription } from "./named-type.js";
 import { lowerPicoschema } from "./picoschema.js";
 import { readDescription, valueAt } from "./read.js";
 import type { SchemaWalk } from "./schema-walk.js";
-
-const COMBINERS = ["$ref", "anyOf", "oneOf", "allOf"];
 
 function isPicoschemaType(node: Yaml): boolean {
   return node.kind === "scalar" && BUILT_IN_TYPES.has(elementName(splitDescription(node.text)[0]));
