@@ -25,7 +25,6 @@ function walkBody(
 ): Step[] | undefined {
   let [keys, tags, characters] = [0, 0, 0];
   const walk: Walk = {
-    ...context,
     root,
     inferring,
     partialFiles: new Map(),
@@ -47,6 +46,7 @@ function walkBody(
           ));
       if (over) throw new Abort(scope.template.spanOf(node), over);
     },
+    ...context,
   };
   return orAbort(context.report, () =>
     checkProgram(
@@ -100,15 +100,15 @@ export function checkBody(
     const optional = !required && fallback === undefined;
     variables.set(name, variable);
     values.set(name, {
-      ...variableValue(variable, `$${JSON.stringify(name)}`, optional ? union(type, UNDEFINED) : type),
       usage: blankUsage(template),
+      ...variableValue(variable, `$${JSON.stringify(name)}`, optional ? union(type, UNDEFINED) : type),
     });
     fields.set(name, { type, optional });
   }
   const type = typeOf({ kind: "object", fields, rest: signature.open ? ANY : undefined });
   const steps = walkBody(
     template,
-    { ...variableValue(allArguments, ROOT_KEY, type, "this"), usage, overlay: { fields: values } },
+    { usage, overlay: { fields: values }, ...variableValue(allArguments, ROOT_KEY, type, "this") },
     false,
     context,
   );

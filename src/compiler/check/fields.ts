@@ -152,7 +152,7 @@ export function readField(value: Value, name: string, span: Span, narrowing: Nar
       name: isIndex ? Number(name) : name,
       optional,
     };
-    return { ...field, term, key, type: union(...properties, ...(optional ? [UNDEFINED] : [])) };
+    return { term, key, type: union(...properties, ...(optional ? [UNDEFINED] : [])), ...field };
   }
   const [map] = variants;
   if (variants.length === 1 && map?.kind === "object" && map.rest && !isAny(map.rest)) {

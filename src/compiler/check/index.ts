@@ -89,7 +89,6 @@ function checkPrompt(checked: CheckedPrompt, findings: Findings, outer: PromptCo
   checked.examples = readExamples(declared.examples, signature, report);
   const seenByTemplate = templateSignature(signature);
   const result = checkBody(template, seenByTemplate, {
-    ...context,
     findings,
     declarationFix: (missing) =>
       declarationFix(
@@ -100,6 +99,7 @@ function checkPrompt(checked: CheckedPrompt, findings: Findings, outer: PromptCo
         },
         frontmatter,
       ),
+    ...context,
   });
   if (!result) return;
   const { body, usage } = result;

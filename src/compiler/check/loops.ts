@@ -106,10 +106,10 @@ export function checkLoop(given: Value, node: Block, scope: Scope): Step[] {
       body: [],
     };
     const item: Value = {
-      ...variableValue(step.item, walk.newKey(), items, `an item of ${given.label}`),
       actual: isAny(items) ? actualItems(given, narrowing) : undefined,
       usage: itemUsage(given.usage, span),
       invalid: given.invalid === true,
+      ...variableValue(step.item, walk.newKey(), items, `an item of ${given.label}`),
     };
     const index = variableValue(step.index, walk.newKey(), INTEGER);
     const key = step.key && keys ? variableValue(step.key, walk.newKey(), keys) : index;

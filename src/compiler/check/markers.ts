@@ -215,5 +215,5 @@ export function checkMarker(node: Mustache | Block, scope: Scope): Step[] {
   refuseInsideText(name, node, scope);
   const call = helper && invoke(name, helper, node, scope, evaluate);
   const marker = call && helper.check(call, node);
-  return marker ? [{ ...marker, span: scope.template.spanOf(node) }] : [];
+  return marker ? [{ span: scope.template.spanOf(node), ...marker }] : [];
 }

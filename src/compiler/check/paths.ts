@@ -72,7 +72,7 @@ export function followPath(path: Path, scope: Scope, references?: Reference[]): 
     const span = spans[index] ?? whole;
     let binding = index === 0 ? firstBinding : undefined;
     if (!binding) {
-      scope.walk.countTowardsLimits({ ...scope, depth: index }, path);
+      scope.walk.countTowardsLimits({ template, depth: index }, path);
       const field = readField(value, name, span, narrowing);
       const owner = (): string => path.original.slice(0, path.original.lastIndexOf(name) - 1);
       if (!field)

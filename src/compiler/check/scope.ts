@@ -38,7 +38,7 @@ export interface Walk extends PromptContext {
   /** A key that no other value has. */
   newKey(): string;
   /** Counts towards the limits on expansion, and aborts past them. */
-  countTowardsLimits(scope: Scope, node: Located, characters?: number): void;
+  countTowardsLimits(scope: Pick<Scope, "template" | "depth">, node: Located, characters?: number): void;
   /** `trim` drops the white space at both ends. */
   check(program: Program | undefined, scope: Scope, trim?: boolean): Step[];
 }

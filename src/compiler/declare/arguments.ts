@@ -4,7 +4,17 @@ import { limits } from "../../diagnostics/limits.js";
 import type { Context } from "../context.js";
 import { outlineOf } from "../types/measure.js";
 import type { ArgumentModel, Signature } from "../model/prompt.js";
-import { ANY, BOOLEAN, mayBeAbsent, present, STRING, type Type, typeOf, withoutNull } from "../types/type.js";
+import {
+  ANY,
+  BOOLEAN,
+  mayBeAbsent,
+  present,
+  STRING,
+  type Type,
+  typeOf,
+  withNotes,
+  withoutNull,
+} from "../types/type.js";
 import { isOnlySchema } from "../types/validators.js";
 import type { Yaml, YamlMap } from "../syntax/yaml.js";
 import { BOUND_KEYS, enumType, withBounds } from "./constraints.js";
@@ -32,6 +42,8 @@ export const ARGUMENT_KEYS = [
   "suggestions",
   "sensitive",
 ] as const;
+
+const ENTRY_KEYS = [...ARGUMENT_KEYS, ...BOUND_KEYS, "items", "properties"];
 
 export function withDefault(argument: ArgumentModel, node: Yaml | undefined, report: Report): ArgumentModel {
   const value = node && readValue(node, argument.type, report);
@@ -121,7 +133,7 @@ function readEntry(node: Yaml, context: Context): ArgumentModel | undefined {
         ),
       );
   }
-  allowKeys(entry, [...ARGUMENT_KEYS, ...BOUND_KEYS, "items", "properties"], "an argument", report);
+  allowKeys(entry, ENTRY_KEYS, "an argument", report);
   const nameNode = valueAt(entry, "name");
   if (!nameNode)
     report(
@@ -136,18 +148,18 @@ function readEntry(node: Yaml, context: Context): ArgumentModel | undefined {
   const argument: ArgumentModel = {
     name,
     span: nameSpan(nameNode.span, name),
-    type: {
-      ...(required ? type : nullAsAbsent(type)),
-      title: readText(valueAt(entry, "title"), "A title", report) ?? type.title,
-      description: readDescription(valueAt(entry, "description"), report) ?? type.description,
-    },
+    type: withNotes(
+      required ? type : nullAsAbsent(type),
+      readDescription(valueAt(entry, "description"), report),
+      readText(valueAt(entry, "title"), "A title", report),
+    ),
     required,
     suggestions: readTexts(valueAt(entry, "suggestions"), "the suggestions", report),
     sensitive: readFlag(valueAt(entry, "sensitive"), '"sensitive"', report),
   };
-  const addsRules = ["enum", ...BOUND_KEYS].some((key) => entry.entries.has(key));
+  const addsRules = (): boolean => ["enum", ...BOUND_KEYS].some((key) => entry.entries.has(key));
   return withDefault(
-    isOnlySchema(type) && !addsRules ? leftToSchema(argument) : argument,
+    isOnlySchema(type) && !addsRules() ? leftToSchema(argument) : argument,
     valueAt(entry, "default"),
     report,
   );

@@ -12,6 +12,7 @@ import {
   type Type,
   typeOf,
   union,
+  withNotes,
 } from "../types/type.js";
 import { toJson, type Yaml, type YamlMap } from "../syntax/yaml.js";
 import { BOUND_KEYS, enumType, withBounds } from "./constraints.js";
@@ -230,11 +231,11 @@ export function lowerJsonSchema(map: YamlMap, walk: SchemaWalk): Type {
   const names = typeNames(map, report);
   if (walk.enforced) checkKeywords(map, names, walk);
   const base = lowerStructure(map, names, walk);
-  const type: Type = {
-    ...base.type,
-    title: readText(valueAt(map, "title"), "A title", report) ?? base.type.title,
-    description: readDescription(valueAt(map, "description"), report) ?? base.type.description,
-  };
+  const type = withNotes(
+    base.type,
+    readDescription(valueAt(map, "description"), report),
+    readText(valueAt(map, "title"), "A title", report),
+  );
   // What the model does not hold, such as `format`, still belongs in an output schema.
   const kept = [...map.entries].filter(
     ([key]) => !SUPPORTED.includes(key) || [...BOUND_KEYS, "default", "examples"].includes(key),

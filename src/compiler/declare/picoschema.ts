@@ -1,5 +1,15 @@
 import { faults } from "../../diagnostics/catalogue.js";
-import { ANY, arrayOf, NULL, NUMBER, type ObjectVariant, type Type, typeOf, union } from "../types/type.js";
+import {
+  ANY,
+  arrayOf,
+  NULL,
+  NUMBER,
+  type ObjectVariant,
+  type Type,
+  typeOf,
+  union,
+  withNotes,
+} from "../types/type.js";
 import type { Yaml, YamlMap } from "../syntax/yaml.js";
 import { enumType } from "./constraints.js";
 import { nameSpan } from "./read.js";
@@ -43,7 +53,7 @@ export function lowerPicoschema(map: YamlMap, walk: SchemaWalk): Type {
       continue;
     }
     const lowered = fieldType(kind, entry.value, walk);
-    const type = { ...lowered, description: description?.trim() || lowered.description };
+    const type = withNotes(lowered, description?.trim() || undefined);
     if (mark) type.variants = union(type, NULL).variants;
     const fallback = walk.defaults.get(lowered);
     if (fallback && walk.defaults.delete(lowered)) walk.defaults.set(type, fallback);

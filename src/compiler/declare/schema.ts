@@ -3,7 +3,7 @@ import { faults } from "../../diagnostics/catalogue.js";
 import type { Fault, Span } from "../../diagnostics/diagnostic.js";
 import { isRecord } from "../../runtime/schema.js";
 import type { Context } from "../context.js";
-import { ANY, type Type, typeOf } from "../types/type.js";
+import { ANY, type Type, typeOf, withNotes } from "../types/type.js";
 import { holdsValidator } from "../types/validators.js";
 import { toJson, type Yaml, type YamlMap } from "../syntax/yaml.js";
 import { exactOutput } from "./exact-output.js";
@@ -116,8 +116,7 @@ export function lowerSchema(
       const [name, description] = splitDescription(node.text);
       if (description) readDescription(node, context.report);
       const type = namedType(name, node.span, context);
-      if (unfixedDepth === 0 || !holdsValidator(type))
-        return { ...type, description: description ?? type.description };
+      if (unfixedDepth === 0 || !holdsValidator(type)) return withNotes(type, description);
       context.report(
         node.span,
         faults.unenforcedConstraint(

@@ -1,4 +1,4 @@
-import { childTypes, type Type, type Variant } from "./type.js";
+import { childTypes, isFlat, type Type, type Variant } from "./type.js";
 
 /** A shared list or object with more parts than this is written once, under a name. */
 const MOST_REPEATED_PARTS = 40;
@@ -14,6 +14,7 @@ const partsOf = (variant: Variant): Variant[] => childTypes(variant).flatMap(({ 
 
 /** Without the names, types that share parts would be exponentially larger than their source. */
 export function outlineOf(type: Type): Outline {
+  if (isFlat(type)) return { named: new Set(), size: type.variants.length };
   const uses = new Map(type.variants.map((variant) => [variant, 1]));
   for (const variant of uses.keys())
     for (const part of partsOf(variant)) uses.set(part, (uses.get(part) ?? 0) + 1);

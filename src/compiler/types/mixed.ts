@@ -16,13 +16,13 @@ export function haveSameFields(types: readonly Type[]): boolean {
 
 /** Whether two members of a union hold different objects in one place. */
 function isMixed({ variants }: Type): boolean {
+  if (variants.filter((variant) => childTypes(variant).length > 0).length < 2) return false;
   const seen = new Map<string, Type>();
   const places = variants.flatMap((variant): [string, Type][] =>
     variant.kind === "object" && !variant.rest
       ? Array.from(variant.fields, ([name, { type }]) => [`.${name}`, type])
       : childTypes(variant).map((type) => ["[]", type]),
   );
-  if (variants.filter((variant) => childTypes(variant).length > 0).length < 2) return false;
   return places.some(([place, type]) => {
     const other = seen.get(place) ?? (place === "[]" ? undefined : seen.get("[]"));
     seen.set(place, type);

@@ -8,11 +8,11 @@ export interface Type {
   description?: string | undefined;
   title?: string | undefined;
   /** The TypeScript that it was resolved from, with relative imports that start at the project's root. */
-  typescript?: string;
+  typescript?: string | undefined;
   /** JSON Schema keywords that an output schema repeats as they were written, or leaves out as they were. */
-  written?: { [keyword: string]: Json | undefined };
+  written?: { [keyword: string]: Json | undefined } | undefined;
   /** The JSON Schema that it was made from, where an output schema must be that and the type says less. */
-  exact?: Readonly<Record<string, unknown>>;
+  exact?: Readonly<Record<string, unknown>> | undefined;
   /** Set where a Standard Schema checks the value. `variants` are then those of its input, which a caller passes. */
   validator?: Validator | undefined;
 }
@@ -121,6 +121,12 @@ export const filter = (type: Type, keep: (variant: Variant) => boolean): Type =>
 
 export const present = (type: Type): Type => filter(type, (variant) => !isNullish(variant));
 
+/** The same type with these notes, where they are given. */
+export function withNotes(type: Type, description = type.description, title = type.title): Type {
+  const { variants, typescript, written, exact, validator } = type;
+  return { variants, description, title, typescript, written, exact, validator };
+}
+
 /** Keeps the type's notes. */
 export const withoutNull = (type: Type): Type => ({
   ...type,
@@ -169,8 +175,13 @@ export function childTypes(variant: Variant): Type[] {
   ];
 }
 
+/** Whether the type has no list or object, as most have not. */
+export const isFlat = ({ variants }: Type): boolean =>
+  variants.every(({ kind }) => kind !== "array" && kind !== "object");
+
 /** Whether `test` holds for some part of the type, at any depth. */
 export function someVariant(type: Type, test: (variant: Variant) => boolean): boolean {
+  if (isFlat(type)) return type.variants.some(test);
   const reached = new Set(type.variants);
   for (const variant of reached) {
     if (test(variant)) return true;

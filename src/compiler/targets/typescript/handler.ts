@@ -160,7 +160,7 @@ function writeShapes(shapes: readonly Shape[], printer: BodyPrinter): Map<Expres
 
 export function printHandler(model: PromptModel, argumentsType: string, base: Printer): string {
   const { statements, used, shapes } = prune(lowerSteps(model.body.steps, model.name));
-  const printer: BodyPrinter = { ...base, used, lines: [] };
+  const printer: BodyPrinter = { used, lines: [], ...base };
   const { identifiers, lines } = printer;
   const { allArguments } = model.body;
   const historyParameter = used.has(history) ? identifiers.of(history) : undefined;

@@ -133,9 +133,9 @@ export function emitPromptModule(model: PromptModel, names: ModuleNames, layout:
     options: JSON.stringify(options),
     ...(codeOptions.text && { codeOptions: { ...codeOptions, imports: codeImports } }),
     handler: {
-      ...unmarked(handler),
       runtime: bindingsOf(RUNTIME, identifiers),
       helpers: bindingsOf(helpers, identifiers),
+      ...unmarked(handler),
       ...(prompts.size > 0 && { prompts: Array.from(prompts, ([name, local]) => ({ name, local })) }),
     },
     typeExports: [names.argumentsType, ...(model.output ? [names.outputType] : [])],
