@@ -3,6 +3,7 @@ import { setTimeout } from "node:timers/promises";
 import type { TypeAnswer } from "../../compiler/host.js";
 import { filter, has, isAny } from "../../compiler/types/type.js";
 import { isList, isRecord } from "../../runtime/schema.js";
+import { importBundled } from "../load/import-bundled.js";
 import { importedPath } from "../load/imported-path.js";
 import { reasonOf } from "../usage-error.js";
 import { annotate } from "./annotate.js";
@@ -50,7 +51,8 @@ export function schemaReader({
 }: AppSources): (schema: SchemaExport) => Promise<TypeAnswer> {
   const modules = new Map<string, Promise<Readonly<Record<string, unknown>>>>();
   return async (schema) => {
-    const loading = modules.get(schema.module) ?? appCode.import(importedPath(schema.module, project.root));
+    const loading =
+      modules.get(schema.module) ?? appCode.import(importedPath(schema.module, project.root), importBundled);
     modules.set(schema.module, loading);
     try {
       const value = (await loading)[schema.name];

@@ -18,8 +18,8 @@ export class AppCode {
     this.#onFile = onFile;
   }
 
-  /** `specifier` is an absolute path, or a package's name that is looked up from the file `from`. */
-  import(specifier: string, from?: string): Promise<Readonly<Record<string, unknown>>> {
+  /** `specifier` is an absolute path, or a package's name. */
+  import(specifier: string, load = importModule): Promise<Readonly<Record<string, unknown>>> {
     const listener = {
       onFile: (absolute: string): void => {
         const path = relativePath(this.#root, absolute);
@@ -28,7 +28,7 @@ export class AppCode {
       },
       onMissing: (isFound: () => boolean): void => void (this.isMissingFound = isFound),
     };
-    return importModule(specifier, { root: this.#root, from, listener });
+    return load(specifier, { root: this.#root, listener });
   }
 
   changed(): void {

@@ -19,8 +19,6 @@ export interface ImportListener {
 export interface ImportOptions {
   /** The project's root, whose tsconfig gives the `paths`. */
   root: string;
-  /** The file from which a package's name is looked up. By default one in the root. */
-  from?: string | undefined;
   listener?: ImportListener | undefined;
 }
 
@@ -33,7 +31,7 @@ const loadOwnModules = async () => ({
 const nodeRequire = createRequire(import.meta.url);
 
 /** promptbars itself is outside node_modules when it is linked. */
-const isUsers = (path: string): boolean =>
+export const isUsers = (path: string): boolean =>
   !/[\\/]node_modules[\\/]/.test(path) && !isInside(dirname(fileURLToPath(import.meta.url)), path);
 
 const isTypeScript = (path: string): boolean => /\.[cm]?tsx?$/.test(path);
@@ -113,10 +111,13 @@ function missingImport(error: unknown): { specifier: string; importer: string } 
   return specifier && typeof importer === "string" ? { specifier, importer } : undefined;
 }
 
+export const cannotLoad = (specifier: string, error: unknown): UsageError =>
+  new UsageError(`${specifier} cannot be loaded: ${reasonOf(error)}`, { cause: error });
+
 /** `specifier` is an absolute path or a package's name. */
 export async function importModule(
   specifier: string,
-  { root, from = join(root, "index.ts"), listener }: ImportOptions,
+  { root, listener }: ImportOptions,
 ): Promise<Readonly<Record<string, unknown>>> {
   const [{ createJiti }, virtualModules] = await Promise.all([import("jiti"), loadOwnModules()]);
   const options = {
@@ -130,7 +131,7 @@ export async function importModule(
   };
   const cached = new Set(Object.keys(nodeRequire.cache));
   try {
-    const jiti = createJiti(isAbsolute(specifier) ? specifier : from, options);
+    const jiti = createJiti(isAbsolute(specifier) ? specifier : join(root, "index.ts"), options);
     const path = fileURLToPath(jiti.esmResolve(specifier));
     if (isUsers(path)) listener?.onFile(path);
     const isReloaded = isUsers(path) && !path.endsWith(".json");
@@ -145,7 +146,7 @@ export async function importModule(
     // A JSON file that does not parse never reaches Node's cache.
     const unparsed = error instanceof SyntaxError && /^(.+\.json): /.exec(error.message)?.[1];
     if (unparsed) listener?.onFile(unparsed);
-    throw new UsageError(`${specifier} cannot be loaded: ${reasonOf(error)}`, { cause: error });
+    throw cannotLoad(specifier, error);
   } finally {
     uncache(cached, listener);
   }
