@@ -8,7 +8,7 @@ import { json } from "node:stream/consumers";
 import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
 import { limits } from "../src/diagnostics/limits.js";
-import { checkout, readFolder, workspace } from "./support/workspace.js";
+import { checkout, readFolder, withTsx, workspace } from "./support/workspace.js";
 
 const read = (page) => readFileSync(join(checkout, page), "utf8");
 const blocks = (page, language) =>
@@ -28,11 +28,10 @@ const namedFiles = (page) =>
 async function expectToRun(space, code, env = {}) {
   space.write({ "app.ts": code });
   expect(space.typeErrors()).toBe("");
-  const { stdout: printed } = await promisify(execFile)(
-    process.execPath,
-    [join(checkout, "node_modules/tsx/dist/cli.mjs"), "app.ts"],
-    { cwd: space.root, env: { ...process.env, ...env } },
-  );
+  const { stdout: printed } = await promisify(execFile)(process.execPath, [...withTsx, "app.ts"], {
+    cwd: space.root,
+    env: { ...process.env, ...env },
+  });
   expect(printed).toBe(
     Array.from(code.matchAll(/console\.log.*; \/\/ (.*)/g), ([, text]) => `${text}\n`).join(""),
   );

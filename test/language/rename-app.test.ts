@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { withGit } from "../support/git.js";
 import { startEditor } from "./editor.js";
 
 const REVIEW = "templates/review.prompt.hbs";
@@ -129,7 +130,7 @@ test.each([
   await expect(rename({ "src/app.ts": IMPORTS + code })).rejects.toThrow(reason);
 });
 
-test("copies of a call in build output are left alone", async () => {
+withGit("copies of a call in build output are left alone", async () => {
   execFileSync("git", ["init", "--quiet"], { cwd: editor.root });
   const copy = 'mcp.getPrompt({ name: "review", arguments: { code: "x" } });';
   const output = { "src/build/app.js": copy, "src/server.mjs": copy.padEnd(400_000) };

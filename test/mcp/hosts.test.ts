@@ -10,7 +10,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { jsonHeaders, namesOf, rpc, serve } from "../server/serving.ts";
 import { workspace } from "../support/workspace.js";
 import { textsOf } from "./clients.ts";
-import { greeting, review } from "./library.ts";
+import { greeting, review } from "./library.js";
 
 async function clientNamed(name, options) {
   const client = new Client({ name, version: "1" });

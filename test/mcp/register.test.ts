@@ -7,7 +7,7 @@ import { completer, registerPrompts } from "promptbars/mcp";
 import { describe, expect, test } from "vitest";
 import { checkout, readFolder } from "../support/workspace.ts";
 import { complete, connect, failureOf, textsOf } from "./clients.ts";
-import { greeting, login, payroll, review } from "./library.ts";
+import { greeting, login, payroll, review } from "./library.js";
 
 describe.each([
   ["sdk 1", FirstServer],

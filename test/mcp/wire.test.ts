@@ -7,7 +7,7 @@ import { completer, registerPrompts } from "promptbars/mcp";
 import { defineServer } from "promptbars/server";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { complete, connect, connectHttp, failureOf, kinds, MODERN, textsOf } from "./clients.ts";
-import { library, review } from "./library.ts";
+import { library, review } from "./library.js";
 
 const settings = {
   log: () => {},
@@ -26,7 +26,7 @@ async function inMemory(McpServer, kind, options) {
   return connect(kind, near, options);
 }
 
-const script = fileURLToPath(new URL("../server/server-process.ts", import.meta.url));
+const script = fileURLToPath(new URL("../server/server-process.js", import.meta.url));
 
 const setups = [
   {
@@ -53,7 +53,7 @@ const setups = [
       name: `stdio, ${kind}`,
       forms: true,
       open(options) {
-        const spawn = { command: process.execPath, args: ["--import", "tsx", script], stderr: "ignore" };
+        const spawn = { command: process.execPath, args: [script], stderr: "ignore" };
         return connect(kind, new kinds[kind].Stdio(spawn), options);
       },
     },

@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { checkout, workspace } from "../support/workspace.js";
+import { checkout, withTsx, workspace } from "../support/workspace.js";
 
 const page = readFileSync(join(checkout, "docs/providers.md"), "utf8");
 
@@ -18,9 +18,8 @@ test("the promptfoo recipe gives messages and settings, and checks an answer", a
   });
   expect((await space.generate()).diagnostics).toEqual([]);
   expect(space.typeErrors()).toBe("");
-  const tsx = join(checkout, "node_modules/tsx/dist/cli.mjs");
   expect(
-    JSON.parse(execFileSync(process.execPath, [tsx, "app.ts"], { cwd: space.root, encoding: "utf8" })),
+    JSON.parse(execFileSync(process.execPath, [...withTsx, "app.ts"], { cwd: space.root, encoding: "utf8" })),
   ).toMatchObject({
     prompt: [{ role: "system" }, { role: "user", content: expect.stringContaining("{{ 1 + 1 }}") }],
     config: {

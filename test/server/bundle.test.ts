@@ -16,7 +16,7 @@ test.each([
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const file = join(folder, name);
   await build({
-    input: fileURLToPath(new URL("server-process.ts", import.meta.url)),
+    input: fileURLToPath(new URL("server-process.js", import.meta.url)),
     platform: "node",
     resolve: withoutAjv(),
     plugins: [lazyHttpBuiltins],

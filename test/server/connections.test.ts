@@ -59,8 +59,7 @@ test("a listener does not wait for an event stream that nobody ends", async () =
   await cut;
 }, 15_000);
 
-const startOnStdio = () =>
-  startProcess(["--import", "tsx", fileURLToPath(new URL("server-process.ts", import.meta.url))]);
+const startOnStdio = () => startProcess([fileURLToPath(new URL("server-process.js", import.meta.url))]);
 const repliesOf = ({ stdout }) =>
   stdout
     .trim()

@@ -2,7 +2,7 @@ import { definePrompt, resourceLink } from "promptbars";
 import { completer } from "promptbars/server";
 import { describe, expect, test, vi } from "vitest";
 import { complete, connectHttp, failureOf, kinds, textsOf } from "../mcp/clients.ts";
-import { greeting } from "../mcp/library.ts";
+import { greeting } from "../mcp/library.js";
 import { jsonHeaders, post, rpc, serve } from "./serving.ts";
 
 /** A server in which the part named by `where` misbehaves as `how` says. */

@@ -4,7 +4,7 @@ import { exportJWK, generateKeyPair, SignJWT, UnsecuredJWT } from "jose";
 import { defineServer } from "promptbars/server";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { complete, connectHttp, failureOf, kinds, textsOf } from "../mcp/clients.ts";
-import { greeting } from "../mcp/library.ts";
+import { greeting } from "../mcp/library.js";
 import { jsonHeaders, namesOf, post, rpc, serve } from "./serving.ts";
 
 const statusWith = async (url, headers) => (await post(url, undefined, headers)).status;

@@ -2,7 +2,7 @@ import { definePrompt, media } from "promptbars";
 import { completer, PromptRefusal } from "promptbars/server";
 import { expect, test } from "vitest";
 import { complete, connectHttp, failureOf, MODERN, textsOf } from "../mcp/clients.ts";
-import { review } from "../mcp/library.ts";
+import { review } from "../mcp/library.js";
 import { serve } from "./serving.ts";
 
 async function clientWith(middleware) {

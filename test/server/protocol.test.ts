@@ -2,7 +2,7 @@ import { definePrompt, resourceLink } from "promptbars";
 import { completer, defineServer, PromptRefusal } from "promptbars/server";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { complete, connectHttp, failureOf, kinds, MODERN, textsOf } from "../mcp/clients.ts";
-import { greeting, library, login, review } from "../mcp/library.ts";
+import { greeting, library, login, review } from "../mcp/library.js";
 import { namesOf, post, rpc, serve } from "./serving.ts";
 
 const image = { type: "image", data: "cG5n", mimeType: "image/png" };
@@ -204,7 +204,7 @@ test("the audit log names arguments and outcomes, and no log holds a secret", as
     .split("\n")
     .map((line) => JSON.parse(line).outcome);
   expect(outcomes).toEqual(["ok", "invalid", "forbidden", "unknown", "failed", "failed"]);
-  expect(logs[0]).toMatch(/Error: \[sensitive]\n +at handler .*library\.ts/);
+  expect(logs[0]).toMatch(/Error: \[sensitive]\n +at handler .*library\.js/);
   expect(logs[1]).toContain('Prompt "review": code is required');
   expect(JSON.stringify([lines, logs, crashed])).not.toContain("hunter2");
 });

@@ -7,7 +7,7 @@ import { connect, kinds } from "../mcp/clients.ts";
 import { namesOf, post, rpc, serve } from "./serving.ts";
 import { startProcess } from "./spawn.ts";
 
-const script = ["--import", "tsx", fileURLToPath(new URL("server-process.ts", import.meta.url))];
+const script = [fileURLToPath(new URL("server-process.js", import.meta.url))];
 const run = (flags = [], env) => startProcess([...script, ...flags], env);
 
 test("over stdio only protocol reaches stdout, and the process answers what was asked and ends with stdin", async () => {

@@ -2,7 +2,7 @@ import { request } from "node:http";
 import { text } from "node:stream/consumers";
 import { defineServer } from "promptbars/server";
 import { onTestFinished } from "vitest";
-import { library, payroll } from "../mcp/library.ts";
+import { library, payroll } from "../mcp/library.js";
 
 /** A server on a free loopback port, until the test ends. */
 export async function serve(options = {}) {

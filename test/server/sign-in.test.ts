@@ -6,7 +6,7 @@ import { exportJWK, generateKeyPair, SignJWT } from "jose";
 import { defineServer } from "promptbars/server";
 import { expect, onTestFinished, test } from "vitest";
 import { connect, kinds, textsOf } from "../mcp/clients.ts";
-import { greeting, payroll } from "../mcp/library.ts";
+import { greeting, payroll } from "../mcp/library.js";
 import { namesOf, post, serve } from "./serving.ts";
 
 const { publicKey, privateKey } = await generateKeyPair("ES256");

@@ -1,5 +1,5 @@
 import { runServer } from "promptbars/server";
-import { library } from "../mcp/library.ts";
+import { library } from "../mcp/library.js";
 import { createClient, Redis } from "./tools/index.js";
 
 const { REDIS_URL: url, REDIS_CLIENT: client } = process.env;

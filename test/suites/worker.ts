@@ -1,5 +1,5 @@
 import { defineServer } from "promptbars/server";
-import { library, payroll } from "../mcp/library.ts";
+import { library, payroll } from "../mcp/library.js";
 
 // The suite's bundler fills in the key set.
 const server = defineServer({

@@ -20,6 +20,9 @@ import { expect, onTestFinished } from "vitest";
 export const checkout = resolve(import.meta.dirname, "../..");
 export const cli = join(checkout, "dist/cli.js");
 
+/** Has Node run TypeScript, from any folder. */
+export const withTsx = ["--import", pathToFileURL(join(checkout, "node_modules/tsx/dist/loader.mjs")).href];
+
 const strictest = {
   strict: true,
   exactOptionalPropertyTypes: true,

@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
+import { withGit } from "../support/git.js";
 import { workspace } from "../support/workspace.js";
 
 const gitIn =
@@ -51,7 +52,7 @@ test("with no repository, hidden and ignored files are refused unless the config
   expect(verdicts(withFiles(paths, rules), paths)).toEqual(anywhere);
 });
 
-test("in a repository, all of git's ignore files count, and what git tracks is fine", () => {
+withGit("in a repository, all of git's ignore files count, and what git tracks is fine", () => {
   const expected = {
     ...anywhere,
     ".claude/notes.md": "embedded",
@@ -84,7 +85,7 @@ test("a link is judged by where it leads, too", () => {
   });
 });
 
-test("a repository's rules reach a package in it, unless they ignore the whole package", () => {
+withGit("a repository's rules reach a package in it, unless they ignore the whole package", () => {
   const space = withFiles(["app/a.md", "app/a.key", "scratch/app/a.md"], {
     ".gitignore": "*.key\nscratch",
     "app/package.json": "{}",

@@ -1,15 +1,15 @@
 // `diff` must find the old templates and types wherever they were.
 import { mkdirSync, symlinkSync } from "node:fs";
-import { expect } from "vitest";
+import { expect, test } from "vitest";
 import { scratchFolder, writeFiles } from "../support/workspace.js";
-import { committed, repository, withGit } from "./git.js";
+import { committed, repository } from "../support/git.js";
 
 const taking = (list) => `---\narguments: [${list}]\n---\n{{json this}}`;
 const breaking = (words) => ({ status: 1, stdout: expect.stringContaining(words) });
 const unchanged = { status: 0, stdout: "No prompt changed.\n" };
 const config = (folder) => ({ "promptbars.config.mjs": `export default { templates: "${folder}" };` });
 
-withGit.each([
+test.each([
   ["the config", config("prompts"), []],
   ["a flag", {}, ["--templates", "prompts"]],
 ])("a templates folder that was renamed, and that %s names", (_, files, flags) => {
@@ -21,20 +21,20 @@ withGit.each([
   expect(space.run(["diff", "HEAD", ...flags])).toMatchObject(breaking('argument "y" is removed'));
 });
 
-withGit("a config that now names another folder, while both exist", () => {
+test("a config that now names another folder, while both exist", () => {
   const { space } = committed({ "one/a.prompt": "A", "two/b.prompt": "B", ...config("one") });
   space.write(config("two"));
   expect(space.run(["diff", "HEAD"])).toMatchObject(breaking("a: removed"));
 });
 
-withGit("a project whose own folder was renamed", () => {
+test("a project whose own folder was renamed", () => {
   const { space, git } = committed({ "old/package.json": "{}", "old/templates/a.prompt": taking("x, y") });
   git("mv", "old", "new");
   space.write({ "new/templates/a.prompt": taking("x") });
   expect(space.run(["diff", "HEAD"], { cwd: space.path("new") })).toMatchObject(breaking('"y" is removed'));
 });
 
-withGit("a project with no templates before has only new prompts", () => {
+test("a project with no templates before has only new prompts", () => {
   const { space } = committed({ "other/templates/theirs.prompt": "Theirs" });
   space.write({ "templates/a.prompt": "A" });
   expect(space.run(["diff", "HEAD"])).toMatchObject({
@@ -43,7 +43,7 @@ withGit("a project with no templates before has only new prompts", () => {
   });
 });
 
-withGit.each([
+test.each([
   ["templates", "", {}],
   ["vendor", "templates/", { "package.json": "{}" }],
 ])("templates in a submodule at %s", (folder, inner, more) => {
@@ -60,7 +60,7 @@ withGit.each([
   expect(space.run(["diff", "HEAD~"])).toMatchObject(breaking('"y" is removed'));
 });
 
-withGit("a type in a package of the repository, through another and beside one that is built", () => {
+test("a type in a package of the repository, through another and beside one that is built", () => {
   const manifest = (name, more) => JSON.stringify({ name: `@acme/${name}`, type: "module", ...more });
   const { space } = committed({
     "packages/kinds/package.json": manifest("kinds", { exports: "./index.ts" }),

@@ -1,7 +1,7 @@
-// A server process as generated code starts one.
+// A server process as generated code starts one. It is JavaScript, since tsx would triple the time that it takes to start.
 import { definePrompt } from "promptbars";
 import { completer, runServer } from "promptbars/server";
-import { greeting, library, payroll, review } from "../mcp/library.ts";
+import { greeting, library, payroll, review } from "../mcp/library.js";
 
 const say = (content) => [{ role: "user", content }];
 

@@ -1,7 +1,8 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { test } from "vitest";
-import { workspace } from "../support/workspace.js";
+import { workspace } from "./workspace.js";
 
+/** For a test in `npm test`, which must pass with only Node. */
 export const withGit = test.skipIf(spawnSync("git", ["--version"]).status !== 0);
 
 const settings = ["user.name=test", "user.email=test@example.com", "protocol.file.allow=always"];

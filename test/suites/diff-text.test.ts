@@ -1,5 +1,5 @@
-import { expect } from "vitest";
-import { committed, withGit } from "./git.js";
+import { expect, test } from "vitest";
+import { committed } from "../support/git.js";
 
 const review = (model, temperature, tone) => `---
 model: ${model}
@@ -13,7 +13,7 @@ Be ${tone}.
 {{role "user"}}
 {{code}}`;
 
-withGit("diff shows what the model will now be told", () => {
+test("diff shows what the model will now be told", () => {
   const { space } = committed({
     "templates/review.prompt": review("openai/small", 0, "kind"),
     "templates/greet.prompt": "Hello {{user.name}}",
@@ -60,7 +60,7 @@ withGit("diff shows what the model will now be told", () => {
   expect(prompts[1].diffs[0]).toEqual({ title: "model", lines: ["-openai/small", "+openai/large"] });
 });
 
-withGit("each version runs with its own helpers and their imports", () => {
+test("each version runs with its own helpers and their imports", () => {
   const { space } = committed({
     "templates/p.prompt": "{{price 5}}",
     "templates/plain.prompt": "Plain",
@@ -77,7 +77,7 @@ withGit("each version runs with its own helpers and their imports", () => {
   ]);
 });
 
-withGit("in Markdown, a prompt's text stays text, and what breaks callers comes first", () => {
+test("in Markdown, a prompt's text stays text, and what breaks callers comes first", () => {
   const { space } = committed({ "templates/a.prompt": "Old", "templates/z.prompt": "Z" });
   space.remove("templates/z.prompt");
   space.write({
@@ -112,7 +112,7 @@ withGit("in Markdown, a prompt's text stays text, and what breaks callers comes 
   `);
 });
 
-withGit("a comment stays within GitHub's limit", () => {
+test("a comment stays within GitHub's limit", () => {
   const { space } = committed({ "templates/a.prompt": "Old", "templates/b.prompt": "Old" });
   space.write({ "templates/a.prompt": "A long line.\n".repeat(10_000), "templates/b.prompt": "New" });
   const { stdout } = space.run(["diff", "HEAD", "--format", "markdown"]);
@@ -120,7 +120,7 @@ withGit("a comment stays within GitHub's limit", () => {
   expect(stdout).toMatch(/too long for this comment[^]*\+ New/);
 });
 
-withGit("a prompt changes with the default of one that it includes", () => {
+test("a prompt changes with the default of one that it includes", () => {
   const inner = (tone) => `---\narguments: [{ name: tone, default: ${tone} }]\n---\nBe {{tone}}.`;
   const { space } = committed({
     "templates/inner.prompt": inner("kind"),

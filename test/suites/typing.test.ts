@@ -5,7 +5,7 @@ import { check } from "promptbars/build";
 import { expect, onTestFinished, test } from "vitest";
 import { chooser, seed } from "../support/random.js";
 import { checkout, readFolder } from "../support/workspace.js";
-import { startEditor } from "./editor.js";
+import { startEditor } from "../language/editor.js";
 
 const examples = Object.fromEntries(
   Object.entries(readFolder(join(checkout, "templates"))).map(([path, text]) => [`templates/${path}`, text]),

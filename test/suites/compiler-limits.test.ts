@@ -1,3 +1,4 @@
+// Each of the compiler's limits refuses input far larger than the heap that the command is given.
 import { expect, test } from "vitest";
 import { withTemplate } from "../support/workspace.js";
 

@@ -1,5 +1,5 @@
-import { expect } from "vitest";
-import { committed, withGit } from "./git.js";
+import { expect, test } from "vitest";
+import { committed } from "../support/git.js";
 
 const prompt = (list, more = "") => `---\narguments: [${list}]\n${more}---\n{{json this}}`;
 
@@ -115,7 +115,7 @@ const version = (index) =>
     ),
   );
 
-withGit("diff tells the changes that break callers from those that do not", () => {
+test("diff tells the changes that break callers from those that do not", () => {
   const { space } = committed(version(0));
   expect(space.run(["diff", "HEAD"])).toMatchObject({ status: 0, stdout: "No prompt changed.\n" });
   space.remove("templates");
@@ -134,7 +134,7 @@ withGit("diff tells the changes that break callers from those that do not", () =
   }
 });
 
-withGit("diff follows partials and the app's types, and leaves git's state alone", () => {
+test("diff follows partials and the app's types, and leaves git's state alone", () => {
   const { space, git } = committed({
     "templates/a.prompt": "{{> tone}}",
     "templates/_tone.prompt": "warm",
