@@ -19,6 +19,21 @@ test("a file is read each time while it is new, and once after that", () => {
   expect(twice()).toEqual(["digest", "digest", 3]);
 });
 
+test("a file that was known to add to no type is seen once it does", async () => {
+  const space = workspace({
+    "src/user.ts": "export interface User { name: string }",
+    "src/other.ts": "export {};",
+    "templates/p.prompt": "---\ninput: { schema: 'import(\"../src/user.js\").User' }\n---\n{{json this}}",
+  });
+  aMinuteLater();
+  await space.generate();
+  space.write({
+    "src/other.ts": 'export {};\ndeclare module "./user.js" { interface User { age: number } }',
+  });
+  await space.generate();
+  expect(space.read("generated/prompts/p.ts")).toContain('name: "age"');
+});
+
 test("an edit that keeps a file's size and its time of modification is seen", async () => {
   const space = workspace({ "templates/a.prompt": "One", "templates/b.prompt": "One" });
   await space.generate();

@@ -1,6 +1,7 @@
 // The app's own TypeScript, as far as templates name it: argument types, schemas and helpers.
 import { join } from "node:path";
 import type { Helper, TypeAnswer } from "../../compiler/host.js";
+import type { KnownFile } from "../files/known-digests.js";
 import { relativePath } from "../project/project.js";
 import { type ParsedFiles, recordingHost } from "./compiler-host.js";
 import { readHelpers } from "./helpers.js";
@@ -22,6 +23,7 @@ const hasUnresolved = (helpers: ReadonlyMap<string, Helper> | undefined): boolea
 export class TypeResolver {
   readonly #sources: AppSources;
   readonly #parsed: ParsedFiles = new Map();
+  readonly #seenFiles = new Map<string, KnownFile>();
   readonly #types = new Map<string, { fingerprint: string; answer: TypeAnswer }>();
   #helpers: { fingerprint: string; helpers: Map<string, Helper> } | undefined;
 
@@ -34,6 +36,7 @@ export class TypeResolver {
     const { project, digestOf } = this.#sources;
     const tsconfigs = readTsconfigs(project.root);
     const roots = [...new Set(tsconfigs.roots.map((path) => relativePath(project.root, path) || "."))];
+    const search = { roots, seen: this.#seenFiles };
     const result: UserTypes = {
       types: new Map(earlier?.types),
       helpers: earlier?.helpers,
@@ -41,7 +44,7 @@ export class TypeResolver {
       sources: new Map(earlier?.sources),
       links: new Map(earlier?.links),
       unsaved: earlier?.unsaved ?? unsavedCode(this.#sources),
-      ambient: earlier?.ambient ?? { roots, paths: findAmbientFiles(roots, this.#sources) },
+      ambient: earlier?.ambient ?? { ...search, paths: findAmbientFiles(search, this.#sources) },
     };
     for (const path of [
       ...tsconfigs.files.map((file) => relativePath(project.root, file)),

@@ -4,6 +4,7 @@ import { readdirSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Helper, TypeAnswer } from "../../compiler/host.js";
 import { readBytes, under } from "../files/disk.js";
+import { KnownDigests, type KnownFile } from "../files/known-digests.js";
 import type { ProjectFiles } from "../files/project-files.js";
 import type { AppCode } from "../load/app-code.js";
 import type { Project } from "../project/project.js";
@@ -17,6 +18,12 @@ export interface AppSources {
   digestOf: (path: string) => string;
 }
 
+interface AmbientSearch {
+  roots: string[];
+  /** What each file was found to be, so that a large app is not read again on every run. It is changed in place. */
+  seen: Map<string, KnownFile>;
+}
+
 export interface UserTypes {
   types: Map<string, TypeAnswer>;
   helpers: Map<string, Helper> | undefined;
@@ -26,7 +33,7 @@ export interface UserTypes {
   /** Where each path into a package led. An upgrade under pnpm moves a link, and may change no file that was read. */
   links: Map<string, string>;
   /** The files under `roots` that declare something without being imported. */
-  ambient: { roots: string[]; paths: string[] };
+  ambient: AmbientSearch & { paths: string[] };
   /** What `unsavedCode` gave. */
   unsaved: string;
 }
@@ -78,9 +85,13 @@ export function sourceTree(
   return { files: [...files], folders: [...folders] };
 }
 
-export function findAmbientFiles(roots: readonly string[], sources: AppSources): string[] {
-  const { files } = sourceTree(roots, sources.project);
-  return files.filter((path) => mayBeAmbient(readText(sources, path) ?? "export")).sort();
+export function findAmbientFiles({ roots, seen }: AmbientSearch, sources: AppSources): string[] {
+  const known = new KnownDigests(sources.project.root, seen, () => {});
+  const isAmbient = (path: string): boolean => {
+    const read = (): string => (mayBeAmbient(readText(sources, path) ?? "export") ? "ambient" : "module");
+    return (sources.files.buffers.has(path) ? read() : known.of(path, read)) === "ambient";
+  };
+  return sourceTree(roots, sources.project).files.filter(isAmbient).sort();
 }
 
 /**
@@ -106,6 +117,6 @@ export function isCurrent({ sources, links, ambient, unsaved }: UserTypes, curre
     [...sources].every(([path, digest]) => current.digestOf(path) === digest) &&
     unsaved === unsavedCode(current) &&
     [...links].every(([path, target]) => realPath(path) === target) &&
-    findAmbientFiles(ambient.roots, current).join("\n") === ambient.paths.join("\n")
+    findAmbientFiles(ambient, current).join("\n") === ambient.paths.join("\n")
   );
 }
