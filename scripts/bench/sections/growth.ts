@@ -1,15 +1,15 @@
 import assert from "node:assert/strict";
 import { generate } from "promptbars/build";
 import { importGenerated } from "../library/generated.js";
-import { type Spec, wireCall, writeTurn } from "../library/model.js";
+import { type Spec, valuesFor, wireCall, writeTurn } from "../library/model.js";
 import { seededLibrary } from "../library/seeded.js";
 import { bundledServer, handlebars, promptbarsProject } from "../library/templates.js";
 import { megabytes, PEAK, reportingPeak, totalMegabytes } from "../support/memory.js";
-import { type Command, run } from "../support/processes.js";
+import { type Command, run, start } from "../support/processes.js";
 import { openSession, timeStart } from "../support/stdio.js";
 import { printTable, type Row } from "../support/table.js";
 import { elapsed, perCall, race } from "../support/timing.js";
-import { CLI, forgetOutput } from "../support/workspace.js";
+import { CLI, forgetOutput, remove, ROOT, writeFiles } from "../support/workspace.js";
 
 const rows: Row[] = [];
 
@@ -58,6 +58,32 @@ await tenfold(
 await tenfold("Start of the bundled server, 10,000 prompts", bundles, 3, timeStart);
 for (const cwd of [libraries.small, libraries.large]) await timeStart(serving(cwd));
 await tenfold("Start of `promptbars serve`, 10,000 prompts", libraries, 3, (cwd) => timeStart(serving(cwd)));
+await tenfold("Start of `promptbars serve --skills`, 10,000 prompts", libraries, 3, (cwd) =>
+  timeStart(serving(cwd, "--skills")),
+);
+
+const model = start({ cwd: ROOT, args: [...process.execArgv, "scripts/bench/support/mock-model.ts"] });
+const modelOrigin = await model.printed(/serving (\S+)\n/);
+function timeRun(cwd: string, characters: number): number {
+  const spec = specs[0] ?? assert.fail();
+  const settings = { baseURL: `${modelOrigin}/${characters}/v1`, model: "mock" };
+  writeFiles(cwd, { "promptbars.config.ts": `export default ${JSON.stringify({ run: settings })};` });
+  const { ms, stdout } = run({
+    cwd,
+    args: [CLI, "run", spec.name, "--args", JSON.stringify(valuesFor(spec))],
+  });
+  remove(cwd, "promptbars.config.ts");
+  assert.equal(stdout.length, characters + "\n".length);
+  return ms;
+}
+await tenfold("`promptbars run`, 10,000 prompts", libraries, 3, (cwd) => timeRun(cwd, 1600));
+await tenfold(
+  "`promptbars run`, an answer of 1 MB",
+  { name: "100 kB", small: 1e5, large: 1e6 },
+  3,
+  (characters) => timeRun(libraries.small, characters),
+);
+await model.stop();
 
 /** The lines of twenty prompts, with their values, conditions, loops and partials, over and over. */
 function longPrompt(bytes: number): Spec {
