@@ -13,7 +13,9 @@ test("a server follows each kind of module that a helper imports, and one that i
     import common from "../lib/common.cjs";
     import data from "../lib/data.json" with { type: "json" };
     ${more}
-    export const words = (): string => [esm, common.word, data.word, ${word}].join(" ").trim();`;
+    declare const require: (path: string) => { word: string };
+    const required = require("../lib/required.js").word;
+    export const words = (): string => [esm, common.word, data.word + required, ${word}].join(" ").trim();`;
   const space = workspace({
     "templates/p.prompt": "{{words}}",
     "templates/helpers.ts": helpers(),
@@ -22,6 +24,7 @@ test("a server follows each kind of module that a helper imports, and one that i
     "lib/common.cjs": 'module.exports = { word: require("./deep.cjs") };',
     "lib/deep.cjs": 'module.exports = "b";',
     "lib/data.json": '{ "word": "c" }',
+    "lib/required.js": 'export const word = "";',
   });
   const client = new Client({ name: "test", version: "1" });
   const transport = new StdioClientTransport({
@@ -53,6 +56,7 @@ test("a server follows each kind of module that a helper imports, and one that i
   await after({ "lib/esm.js": 'export const esm = "E";' }, "E B C");
   await failsAfter({ "lib/esm.js": 'export { esm } from "../later/new.js";' }, "later/new.js");
   await after({ "later/new.js": 'export const esm = "N";' }, "N B C");
+  await after({ "lib/required.js": 'export const word = "R";' }, "N B CR");
 }, 60_000);
 
 /** Starts `generate --watch`. The result saves files, and waits for words in its output. */

@@ -7,7 +7,8 @@ import type { Plugin } from "rolldown";
 import type { ParseResult } from "rolldown/utils";
 import { isRecord } from "../../runtime/schema.js";
 import { bundleForNode } from "../output/bundle-for-node.js";
-import { cannotLoad, importModule, type ImportOptions, isUsers } from "./import-module.js";
+import { isUsers } from "./fresh-loader.js";
+import { cannotLoad, importModule, type ImportOptions } from "./import-module.js";
 
 type StaticImport = ParseResult["module"]["staticImports"][number];
 
