@@ -1,4 +1,5 @@
 // However a schema's module is written, the build reads the bounds that it has when the app runs it.
+import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
 import { workspace } from "../support/workspace.js";
 import { errorsOf, taking } from "./support.js";
@@ -20,6 +21,7 @@ const modules = {
   dirname: bounded("most", 'import { most } from "./lib/by-dirname.js";'),
   "types-only": bounded(7, 'import { type Row } from "./lib/database.js";\nexport type Id = Row["id"];'),
   "never-called": bounded(7, 'export const open = () => import("./lib/database.js");'),
+  "loose-package": bounded("most", 'import { most } from "loose";'),
   decorated: bounded("new Limit().most", "const mark = (it: object) => {};\n@mark class Limit { most = 7; }"),
   jsx: bounded(7, 'export { view } from "./lib/view";'),
 };
@@ -37,7 +39,8 @@ test("a schema's bounds are read through every kind of import", async () => {
     "src/lib/common.cjs": 'module.exports = require(require("node:path").join(__dirname, "limits.json"));',
     "src/lib/by-url.ts": reading('new URL("./limits.json", import.meta.url)'),
     "src/lib/by-dirname.ts": reading("`${__dirname}/limits.json`"),
-    "src/lib/database.ts": 'export interface Row { id: string }\nthrow new Error("No database");',
+    "src/lib/database.ts":
+      'import "driver";\nexport interface Row { id: string }\nthrow new Error("No database");',
     "src/lib/view.tsx": "export const view = () => <b />;",
     ...Object.fromEntries(
       Object.entries(modules).flatMap(([name, code]) => [
@@ -46,7 +49,15 @@ test("a schema's bounds are read through every kind of import", async () => {
       ]),
     ),
   });
+  space.write({
+    "node_modules/driver/index.js": 'require("node:fs").writeFileSync(`${__dirname}/loaded`, "");',
+    // Node refuses an import with no extension, and bundlers take it.
+    "node_modules/loose/package.json": '{ "type": "module", "main": "index.js" }',
+    "node_modules/loose/index.js": 'export { most } from "./most";',
+    "node_modules/loose/most.js": "export const most = 7;",
+  });
   expect(await errorsOf(space)).toEqual([]);
+  expect(existsSync(space.path("node_modules/driver/loaded"))).toBe(false);
   const without = Object.keys(modules).filter(
     (name) => !space.read(`generated/prompts/${name}.ts`).includes("maximum: 7"),
   );

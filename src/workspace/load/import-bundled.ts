@@ -13,7 +13,7 @@ import { cannotLoad, importModule, type ImportOptions } from "./import-module.js
 type StaticImport = ParseResult["module"]["staticImports"][number];
 
 const ENTRY = "\0entry";
-const [IMPORT, EXPORTS] = ["__promptbars_import", "__promptbars_exports"];
+const [PACKAGES, EXPORTS] = ["__promptbars_packages", "__promptbars_exports"];
 
 /** Takes in the user's own files, and leaves packages to Node. */
 function usersFiles(path: string, { listener }: ImportOptions): Plugin {
@@ -21,7 +21,8 @@ function usersFiles(path: string, { listener }: ImportOptions): Plugin {
     name: "promptbars-users-files",
     async resolveId(id, importer, { kind }) {
       if (id === ENTRY) return id;
-      if (isBuiltin(id)) return undefined;
+      // In a bundle, the packages behind a lazy import would be loaded at once.
+      if (isBuiltin(id) || kind === "dynamic-import") return { id, external: true };
       const found = await this.resolve(id, importer, { kind });
       if (!found || isUsers(found.id) || !/\.[cm]?js$/.test(found.id)) return found;
       return { id: pathToFileURL(found.id).href, external: true };
@@ -34,18 +35,15 @@ function usersFiles(path: string, { listener }: ImportOptions): Plugin {
   };
 }
 
-function asAwait({ moduleRequest, entries }: StaticImport): string {
-  const module = `await ${IMPORT}(${JSON.stringify(moduleRequest.value)})`;
-  const bindings = entries.map(({ importName: { kind, name }, localName }) =>
-    kind === "NamespaceObject"
-      ? `const ${localName.value} = ${module};`
-      : `const { ${JSON.stringify(name ?? "default")}: ${localName.value} } = ${module};`,
-  );
-  return bindings.join("") || `${module};`;
+function bindingsOf({ entries }: StaticImport, index: number): string[] {
+  return entries.map(({ importName: { kind, name }, localName }) => {
+    const member = kind === "NamespaceObject" ? "" : `[${JSON.stringify(name ?? "default")}]`;
+    return `const ${localName.value} = ${PACKAGES}[${index}]${member};`;
+  });
 }
 
 /** A function, unlike an ES module, is collected after use. Throws where a bundle cannot stand for the module. */
-async function compile(path: string, options: ImportOptions): Promise<Function> {
+async function compile(path: string, options: ImportOptions): Promise<() => Promise<unknown>> {
   const code = await bundleForNode({
     input: ENTRY,
     cwd: options.root,
@@ -62,22 +60,26 @@ async function compile(path: string, options: ImportOptions): Promise<Function> 
     (text, { start, end }) => text.slice(0, start) + text.slice(end),
     code,
   );
-  const body = module.staticImports.map(asAwait).join("\n") + rest.replace(/export \{\};\s*$/, "");
-  return compileFunction(`"use strict"; return (async () => {${body}\n})();`, [IMPORT, EXPORTS]);
+  const body = module.staticImports.flatMap(bindingsOf).join("") + rest.replace(/export \{\};\s*$/, "");
+  const run = compileFunction(`"use strict"; return (async () => {${body}\n})();`, [PACKAGES, EXPORTS]);
+  const packages: unknown[] = [];
+  for (const { moduleRequest } of module.staticImports) packages.push(await import(moduleRequest.value));
+  return async () => {
+    let exports: unknown;
+    await Reflect.apply(run, undefined, [packages, (all: unknown) => (exports = all)]);
+    return exports;
+  };
 }
 
-/** As `importModule`, which takes over where a module is broken or asks where it is, as with `import.meta`. */
+/** As `importModule`, which takes over where a module is broken, or uses `import()`, `import.meta` or `require`. */
 export async function importBundled(
   specifier: string,
   options: ImportOptions,
 ): Promise<Readonly<Record<string, unknown>>> {
   const run = await compile(specifier, options).catch(() => undefined);
   if (!run) return importModule(specifier, options);
-  let exports: unknown;
-  try {
-    await Reflect.apply(run, undefined, [(url: string) => import(url), (all: unknown) => (exports = all)]);
-  } catch (error) {
+  const exports = await run().catch((error: unknown) => {
     throw cannotLoad(specifier, error);
-  }
+  });
   return isRecord(exports) ? exports : {};
 }
