@@ -162,6 +162,12 @@ test("names and descriptions are fitted to the specification", async () => {
   });
 });
 
+test("a prompt's first line ends with its first message", async () => {
+  const space = withTemplate('{{role "system"}}\nYou review code.\n{{role "user"}}\nReview {{code}}.');
+  await space.generate({ skills: ["agents"] });
+  expect(readSkill(space, "agents", "p").keys.description).toBe("You review code.");
+});
+
 test("what cannot be a skill is a located error, and only where skills are asked for", async () => {
   const withSkill = (line) => `---\ndescription: x\n${line}\n---\nText`;
   const space = workspace({
@@ -216,6 +222,31 @@ test("scoped, left-out and secret prompts and files are not written", async () =
     "d/docs/guide.md",
     "d/lib/a.py",
   ]);
+});
+
+test("no skill shows the choices or the suggestions of a sensitive argument", async () => {
+  const secret = (more) => `---\narguments: [{ name: key, sensitive: true, ${more} }]\n---\n{{json key}}`;
+  const space = workspace({
+    "templates/list.prompt.hbs": secret('type: "string[]", enum: [hunter2]'),
+    "templates/field.prompt.hbs": secret('type: { "id(enum)": [hunter2] }'),
+    "templates/suggests.prompt.hbs": secret("suggestions: [hunter2]"),
+  });
+  expect(located(await space.generate({ skills: ["agents"] }))).toEqual([
+    "templates/field.prompt.hbs:2 fitted-skill",
+    "templates/list.prompt.hbs:2 fitted-skill",
+  ]);
+  expect(readdirSync(space.path(".agents/skills"))).toEqual(["suggests"]);
+  expect(Object.values(readFolder(space.path(".agents"))).join("")).not.toContain("hunter2");
+});
+
+test("check does not call a prompt gone when only its skill is", async () => {
+  const space = withTemplate("Text");
+  await space.generate({ skills: ["agents"] });
+  space.write({ "templates/p.prompt.hbs": "---\nskill: false\n---\nText" });
+  const { diagnostics } = await check({ cwd: space.root, skills: ["agents"] });
+  expect(diagnostics.find(({ file }) => file.endsWith("SKILL.md")).message).toBe(
+    "This file is no longer part of any skill.",
+  );
 });
 
 test("check covers skills, and generate removes only what it wrote", async () => {

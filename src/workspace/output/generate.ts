@@ -55,6 +55,11 @@ export function generate(options: GenerateOptions = {}): Promise<GenerateResult>
   return withLibrary(options, saveLibrary);
 }
 
+function whyRemoved(path: string): string {
+  if (/^(?:runtime\/|server\.ts)/.test(path)) return 'is for the other "runtime" setting';
+  return path.startsWith("prompts/") ? "belongs to a prompt that is gone" : "is no longer part of any skill";
+}
+
 /** The diagnostics that `generate` would give, and an error for each file that it would change. Writes nothing. */
 export async function check(
   options: GenerateOptions = {},
@@ -68,17 +73,7 @@ export async function check(
       ({ path, isNew }) =>
         [path, faults.staleOutput(isNew ? "has not been generated" : "is out of date")] as const,
     ),
-    ...remove.map(
-      (path) =>
-        [
-          path,
-          faults.staleOutput(
-            /^(?:runtime\/|server\.ts)/.test(path)
-              ? 'is for the other "runtime" setting'
-              : "belongs to a prompt that is gone",
-          ),
-        ] as const,
-    ),
+    ...remove.map((path) => [path, faults.staleOutput(whyRemoved(path))] as const),
   ]);
   return { diagnostics: [...found, ...diagnostics, ...stale], stale: stale.length > 0 };
 }

@@ -15,6 +15,8 @@ export const LONGEST_NAME = 64;
 
 /** In `skill.placeholders`: the text has none, and the host adds the input at its end. */
 export const APPENDED = "appended";
+/** What the host puts before that input. */
+export const APPENDED_LABEL = "ARGUMENTS:";
 
 /** `Code_Review` is `code-review`. Gives nothing where letters would be lost or the name is too long. */
 export function fitName(name: string): string | undefined {

@@ -8,7 +8,7 @@ import type { CheckedPrompt } from "../../model/checked-prompt.js";
 import type { PromptModel } from "../../model/prompt.js";
 import { innerSteps, type Step } from "../../model/step.js";
 import { toJson } from "../../syntax/yaml.js";
-import { runtimeArguments } from "../typescript/arguments.js";
+import { someVariant } from "../../types/type.js";
 import { agentsInstructions } from "./agents.js";
 import { claudeInstructions } from "./claude.js";
 import { findCompanions } from "./companions.js";
@@ -21,6 +21,7 @@ import {
 } from "./compiled-skill.js";
 import { type Keys, printKeys, shortened, specKeys } from "./frontmatter.js";
 import { APPENDED, fitName, LONGEST_NAME, type SkillTarget } from "./hosts.js";
+import { skillArguments } from "./inputs.js";
 import { type Content, EXACT_PATH, filled, SCRIPT_PATH } from "./instructions.js";
 import { skillId, skillMark } from "./mark.js";
 import { merged, plainBody } from "./plain.js";
@@ -31,11 +32,16 @@ const LONGEST_FIRST_LINE = 200;
 
 const instructionsFor = { agents: agentsInstructions, claude: claudeInstructions };
 
+const isMarker = ({ kind }: Step): boolean => ["role", "history", "attach", "resource"].includes(kind);
+
 const textOf = (steps: readonly Step[]): string =>
   steps
-    .map((step) =>
-      step.kind === "text" ? step.text : step.kind === "print" ? "…" : textOf(innerSteps(step)),
-    )
+    .map((step) => {
+      if (step.kind === "text") return step.text;
+      if (step.kind === "print") return "…";
+      // The line break between two messages is in no text.
+      return (isMarker(step) ? "\n" : "") + textOf(innerSteps(step));
+    })
     .join("");
 
 /** A skill has no field for the answer's shape, so it is asked for in words, unless the template does that itself. */
@@ -53,18 +59,20 @@ function contentOf(
   { from, placeholders }: SkillSettings,
   helpersModule: string,
 ): { content: Content; files: [string, SkillFile][] } {
-  const appended = [...placeholders.keys()].filter((name) => placeholders.get(name) === APPENDED);
+  const all = skillArguments(model.signature);
+  // A host appends all the input as one value, and knows no default.
+  const lone = all.length === 1 && (all[0]?.default ?? "") === "" ? all[0]?.name : undefined;
+  const appended = lone !== undefined && placeholders.get(lone) === APPENDED ? lone : undefined;
   const plain = needsReader(model) ? undefined : plainBody(model, checked.references, appended);
   const closing = answerShape(model, checked);
-  const all = runtimeArguments(model.signature);
   const origin = {
     from,
-    placeholders: new Map([...placeholders].filter(([name]) => !appended.includes(name))),
+    placeholders: new Map([...placeholders].filter(([, written]) => written !== APPENDED)),
   };
   if (plain) {
     const printed = new Set(plain.pieces.map((piece) => typeof piece === "object" && piece.argument));
     const pieces = merged([...plain.pieces, closing]);
-    const list = all.filter(({ name }) => printed.has(name) || !appended.includes(name));
+    const list = all.filter(({ name }) => printed.has(name) || name !== appended);
     return {
       content: { ...origin, pieces, text: filled(pieces, () => " "), arguments: list },
       files: Array.from(plain.assets, ([path, base64]) => [path, { kind: "binary", base64 }]),
@@ -114,7 +122,7 @@ export function emitSkill(
       ({ sensitive, default: fallback, type }) =>
         sensitive &&
         (fallback !== undefined ||
-          type.variants.some((variant) => "value" in variant && variant.kind !== "boolean")),
+          someVariant(type, (variant) => "value" in variant && variant.kind !== "boolean")),
     );
   if (secret) {
     const message = `This prompt gets no skill, which would show the default or the choices of the sensitive "${secret.name}".`;

@@ -1,5 +1,7 @@
 // A skill's arguments in words, for the agent that has to find their values.
 import type { Argument } from "../../../runtime/argument.js";
+import type { Signature } from "../../model/prompt.js";
+import { runtimeArguments } from "../typescript/arguments.js";
 
 const NOT_RULES = [
   "name",
@@ -14,6 +16,15 @@ const NOT_RULES = [
   "sensitive",
 ];
 
+/** Anyone can read a skill, so it has no suggestions for a sensitive argument. */
+export const skillArguments = (signature: Signature): Argument[] =>
+  runtimeArguments({
+    ...signature,
+    arguments: signature.arguments.map((argument) =>
+      argument.sensitive ? { ...argument, suggestions: undefined } : argument,
+    ),
+  });
+
 /** `(integer; minimum 5; default 50): How long it may be` */
 export function describeInput(argument: Argument): string {
   const { type, schema, enum: choices, default: fallback, suggestions } = argument;
@@ -27,7 +38,7 @@ export function describeInput(argument: Argument): string {
     ...Object.entries(argument).map(([key, value]) =>
       NOT_RULES.includes(key) ? undefined : `${key} ${listed([value])}`,
     ),
-    Array.isArray(suggestions) && !argument.sensitive ? `such as ${listed(suggestions)}` : undefined,
+    Array.isArray(suggestions) ? `such as ${listed(suggestions)}` : undefined,
     fallback === undefined || fallback === "" ? undefined : `default ${listed([fallback])}`,
   ];
   const about = (argument.description ?? argument.title)?.replace(/\s+/g, " ");

@@ -7,6 +7,7 @@ import type { PromptModel } from "../../model/prompt.js";
 import type { Step } from "../../model/step.js";
 import type { Term } from "../../model/term.js";
 import { isNullish, isScalar } from "../../types/type.js";
+import { APPENDED_LABEL } from "./hosts.js";
 import { describeBlock, joinMessages } from "./messages.js";
 
 /** Text, or the place of an argument's value. */
@@ -41,12 +42,12 @@ function indented(pieces: readonly Piece[], indent: string): Piece[] {
 
 /**
  * Gives nothing where the body has logic.
- * The host itself adds an argument in `appended` to the instructions, so a block that only does that is left out.
+ * The host itself adds the argument `appended` to the instructions, so a block that only does that is left out.
  */
 export function plainBody(
   { body }: PromptModel,
   references: readonly Reference[],
-  appended: readonly string[],
+  appended: string | undefined,
 ): PlainBody | undefined {
   const names = new Map(Array.from(body.variables, ([name, variable]) => [variable, name]));
   const assets = new Map<string, string>();
@@ -65,6 +66,11 @@ export function plainBody(
     const value = isPlain ? term.value.term : term;
     const argument = value.kind === "variable" ? names.get(value.variable) : undefined;
     return argument === undefined ? undefined : { argument };
+  }
+
+  function isAppended(term: Term): boolean {
+    const piece = pieceOf(term);
+    return typeof piece === "object" && piece.argument === appended;
   }
 
   function saveAsset(data: string, { span }: Step): string {
@@ -108,8 +114,16 @@ export function plainBody(
         return step.indent === "" || message === current;
       }
       case "if": {
-        const tested = step.test.kind === "truthy" ? pieceOf(step.test.value.term) : undefined;
-        return typeof tested === "object" && appended.includes(tested.argument) && step.whenFalse.every(add);
+        const [label, value, ...others] = step.whenTrue;
+        return (
+          step.test.kind === "truthy" &&
+          isAppended(step.test.value.term) &&
+          label?.kind === "text" &&
+          label.text.trim() === APPENDED_LABEL &&
+          value?.kind === "print" &&
+          isAppended(value.value) &&
+          others.length + step.whenFalse.length === 0
+        );
       }
       default:
         return false;

@@ -3,7 +3,6 @@ import { templateSignature } from "../../declare/template-signature.js";
 import type { PromptModel } from "../../model/prompt.js";
 import { isOneText } from "../../model/step.js";
 import { GENERATED_MARK } from "../generated-mark.js";
-import { runtimeArguments } from "../typescript/arguments.js";
 import { printHandler } from "../typescript/handler.js";
 import { Identifiers, RUNTIME } from "../typescript/identifiers.js";
 import { printValue, quote } from "../typescript/literals.js";
@@ -11,6 +10,7 @@ import { withoutTypes } from "../typescript/module-parts.js";
 import { printReader } from "../typescript/schema-options.js";
 import { unmarked } from "../typescript/type-only.js";
 import { APP_CODE_PATH, type AppImport, RUNTIME_PATH } from "./compiled-skill.js";
+import { skillArguments } from "./inputs.js";
 
 const beside = (path: string): string => quote(path.replace(/.*\//, "./"));
 
@@ -46,7 +46,7 @@ export function emitScript(
     const { signature } = prompt;
     const reader = printReader(signature, identifiers);
     const options = [
-      `arguments: ${printValue(runtimeArguments(signature), "  ")}`,
+      `arguments: ${printValue(skillArguments(signature), "  ")}`,
       signature.open && "additionalArguments: true",
       reader && `reader: ${reader}`,
       more,
