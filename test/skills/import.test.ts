@@ -1,5 +1,6 @@
 import { chmodSync, existsSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
+import { importPrompts } from "../../src/tasks/import/index.js";
 import { chooser, seed } from "../support/random.js";
 import { readFolder, workspace } from "../support/workspace.js";
 import { readSkill, specFaults } from "./skill-files.js";
@@ -246,6 +247,70 @@ test("nothing is overwritten, and each file that is left says why", async () => 
     status: 2,
     stderr: "error: There is no file or folder nowhere.\n",
   });
+});
+
+test.each([
+  ["logic", "Tidy up.", "{{#if input}}Tidy {{input}}.{{else}}Tidy all.{{/if}}"],
+  ["words in the closing block", "ARGUMENTS: ", "Touch nothing but "],
+  ["a default", 'default: ""', "default: src"],
+  ["an argument", "skill:", "  - name: depth\nskill:"],
+])("a command whose host appends the input keeps %s added later", async (_, written, edited) => {
+  const space = workspace({ "commands/tidy.md": hinted("<path>", "Tidy up.") });
+  await importPrompts(["commands"], { cwd: space.root });
+  await space.generate({ skills: ["claude"] });
+  expect(readSkill(space, "claude", "tidy").body).toBe("Tidy up.");
+  const path = "templates/tidy.prompt.hbs";
+  space.write({ [path]: space.read(path).replace(written, edited) });
+  await space.generate({ skills: ["claude"] });
+  expect(readSkill(space, "claude", "tidy").body).toMatch(/`input`[^]*render\.mjs/);
+});
+
+test("a name that starts with an underscore does not make a partial", async () => {
+  const space = workspace({
+    "commands/_base.md": "A",
+    "commands/git/_log.md": "B",
+    "skills/_draft/SKILL.md": "C",
+    "skills/_draft/notes.md": "",
+  });
+  const { imported } = await importPrompts(["."], { cwd: space.root });
+  expect(imported.map(({ name }) => name)).toEqual(["base", "git-log", "draft"]);
+  expect(Object.keys((await space.load()).prompts)).toEqual(["base", "draft", "git-log"]);
+});
+
+test.each([
+  ["some of its files", ".claude/skills/s/token.json\n*.pyc", ""],
+  ["the whole skill", ".claude", "token.json\n*.pyc"],
+])("a skill's private files are not imported where git ignores %s", async (_, outer, inner) => {
+  const names = [".env", ".DS_Store", "token.json", "lib/a.pyc", "lib/a.py", ".env.example"];
+  const space = workspace({
+    ".git/HEAD": "",
+    ".gitignore": outer,
+    ".claude/skills/s/SKILL.md": "Text",
+    ".claude/skills/s/.gitignore": inner,
+    ...Object.fromEntries(names.map((name) => [`.claude/skills/s/${name}`, ""])),
+  });
+  symlinkSync(".env", space.path(".claude/skills/s/settings"));
+  const { imported } = await importPrompts([".claude"], { cwd: space.root });
+  expect(Object.keys(readFolder(space.path("templates/s")))).toEqual([
+    ".env.example",
+    ".gitignore",
+    "lib/a.py",
+    "s.prompt.hbs",
+  ]);
+  expect(imported[0].notes).toEqual([
+    expect.stringContaining("left out: .env, lib/a.pyc, settings, token.json."),
+  ]);
+  expect((await space.generate({ skills: ["agents"] })).diagnostics).toEqual([]);
+});
+
+test("a second run does not import the files that the first one copied", async () => {
+  const space = workspace({
+    "skills/cli/SKILL.md": "Text",
+    "skills/cli/inner/SKILL.md": "Inner",
+    "skills/cli/docs/commands/deploy.md": "Deploy",
+  });
+  await importPrompts(["."], { cwd: space.root });
+  expect((await importPrompts(["."], { cwd: space.root })).imported).toEqual([]);
 });
 
 test("a folder of another host's prompts points to import", () => {

@@ -1,5 +1,5 @@
 // Writes a body as Handlebars that renders it as it was written.
-import { APPENDED } from "../../compiler/targets/skill/hosts.js";
+import { APPENDED, APPENDED_LABEL } from "../../compiler/targets/skill/hosts.js";
 import type { Placeholders } from "./placeholders.js";
 
 /** Handlebars takes one backslash off those before a tag, so an empty comment parts them from the escape. */
@@ -22,6 +22,6 @@ export function templateBody(body: string, { uses, arguments: list }: Placeholde
     at = end;
   }
   const name = list.find(({ placeholder }) => placeholder === APPENDED)?.name;
-  const appended = name ? `\n{{~#if ${name}}}\n\n\nARGUMENTS: {{${name}}}\n{{~/if}}` : "";
+  const appended = name ? `\n{{~#if ${name}}}\n\n\n${APPENDED_LABEL} {{${name}}}\n{{~/if}}` : "";
   return `${(written + escapeBraces(body.slice(at))).trim()}${appended}\n`;
 }

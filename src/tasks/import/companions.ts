@@ -3,6 +3,8 @@ import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { SKILL_FILE } from "../../compiler/targets/skill/compiled-skill.js";
 import { isInside } from "../../workspace/files/disk.js";
+import { PrivateFiles } from "../../workspace/files/private-files.js";
+import type { Project } from "../../workspace/project/project.js";
 import { NEVER_READ } from "./find.js";
 
 export interface Companions {
@@ -11,12 +13,14 @@ export interface Companions {
   notes: string[];
 }
 
-/** Links are followed only within `allowed`, so that a downloaded skill cannot have a private file copied. */
-export function findCompanions(
-  folder: string,
-  allowed: readonly string[],
-  excluded: readonly string[],
-): Companions {
+const MOST_NAMED = 10;
+
+/**
+ * Links are followed only within `allowed`, so that a downloaded skill cannot have a private file copied.
+ * The skill's own private files stay behind too, since what kept them out of git may not hold among the templates.
+ */
+export function findCompanions(folder: string, allowed: readonly string[], project: Project): Companions {
+  const excluded = [project.templates, project.out];
   const notes: string[] = [];
   const roots = [folder, ...allowed].map((root) => realpathSync.native(root));
   const walk = (prefix: string, outer: readonly string[]): string[] => {
@@ -37,5 +41,13 @@ export function findCompanions(
       return kind.isDirectory() ? walk(`${path}/`, visited) : kind.isFile() ? path : [];
     });
   };
-  return { paths: walk("", []).sort(), notes };
+  const privateFiles = new PrivateFiles({ ...project, root: folder, config: {} });
+  const all = walk("", []).sort();
+  const withheld = new Set(all.filter((path) => privateFiles.refusal(path, { allowsHidden: true })));
+  if (withheld.size > 0) {
+    const more = withheld.size > MOST_NAMED ? ` and ${withheld.size - MOST_NAMED} more` : "";
+    const named = [...withheld].slice(0, MOST_NAMED).join(", ");
+    notes.push(`What git ignores or may hold secrets was left out: ${named}${more}.`);
+  }
+  return { paths: all.filter((path) => !withheld.has(path)), notes };
 }

@@ -21,7 +21,7 @@ export interface Skipped {
   reason: string;
 }
 
-export const NEVER_READ = [".git", "node_modules"];
+export const NEVER_READ = [".git", "node_modules", ".DS_Store"];
 
 const EXTENSION = /(?:\.prompt)?\.md$|\.toml$/i;
 const OTHER_HOSTS_SKILLS = /[\\/]\.(?:agents|codex|cursor|gemini|github|copilot|opencode)[\\/]skills[\\/]/;
@@ -52,6 +52,8 @@ function filesUnder(folder: string, skipped: Skipped[], outer: readonly string[]
     const real = realpathSync.native(folder);
     // A link back up the tree.
     if (outer.some((visited) => isInside(real, visited))) return [];
+    // A skill that has been imported, whose other files are copies.
+    if (outer.length > 0 && existsSync(join(folder, `${basename(folder)}.prompt.hbs`))) return [];
     return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
       const path = join(folder, entry.name);
       if (NEVER_READ.includes(entry.name)) return [];

@@ -66,7 +66,7 @@ function copyCompanions(paths: readonly string[], from: string, to: string, { cw
 }
 
 function importOne(found: Found, run: Run): Omit<Imported, "from"> {
-  const { cwd, templates, out } = run.project;
+  const { cwd, templates } = run.project;
   const bytes = readBytes(found.real);
   if ("failure" in bytes) throw new Unimportable(readFault(relativePath(cwd, found.path), bytes).message);
   const conversion = convert(bytes, found);
@@ -78,7 +78,7 @@ function importOne(found: Found, run: Run): Omit<Imported, "from"> {
       : found;
   const folder = dirname(source.real);
   const companions = source.isSkill
-    ? findCompanions(folder, run.given, [templates, out])
+    ? findCompanions(folder, run.given, run.project)
     : { paths: [], notes: [] };
 
   const parts = claimName(source, run);

@@ -30,9 +30,12 @@ export function existingClaims(templates: string): Map<string, string> {
   );
 }
 
+/** A file that starts with an underscore would be a partial. */
+const namePart = (word: string): string => nameFromPath(word).replace(/^[_-]+/, "");
+
 /** The names to try, in parts: its own, then with the plugin or folder that it came from, then with a number. */
 export function* candidateNames({ path, words }: Found): Generator<string[], never> {
-  const cleaned = words.map(nameFromPath).filter(Boolean);
+  const cleaned = words.map(namePart).filter(Boolean);
   const whole = cleaned.length > 0 ? cleaned : ["prompt"];
   const fits = (parts: string[]): boolean => parts.join("-").length <= LONGEST_NAME;
   const shortened = (room: number): string[] => [nameFromPath(whole.join("-").slice(0, room))];
@@ -40,7 +43,7 @@ export function* candidateNames({ path, words }: Found): Generator<string[], nev
   const owner = dirname(path)
     .split(sep)
     .findLast((folder) => !GENERIC_FOLDER.test(folder) && !words.includes(folder));
-  const owned = [nameFromPath(owner ?? ""), ...whole].filter(Boolean);
+  const owned = [namePart(owner ?? ""), ...whole].filter(Boolean);
   if (fits(owned)) yield owned;
   for (let count = 2; ; count++) yield [`${shortened(LONGEST_NAME - 6).join("")}-${count}`];
 }
