@@ -92,7 +92,12 @@ function planTarget(
         !isSame(current, wantedFile) ||
         (isExecutable && !(statSync(join(folder, file)).mode & 0o100))
       )
-        changes.write.push({ path: at(file), text: content, isExecutable, isNew: !current });
+        changes.write.push({
+          path: at(file),
+          text: content,
+          mode: isExecutable ? 0o777 : undefined,
+          isNew: !current,
+        });
     }
     for (const file of own) if (!files.has(file)) changes.remove.push(at(file));
   }

@@ -1,7 +1,8 @@
-import { cpSync, existsSync } from "node:fs";
+import { chmodSync, cpSync, existsSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { configPath, fitSettings, readApp } from "../../src/tasks/init/fit.js";
+import { initProject } from "../../src/tasks/init/index.js";
 import { checkout, scratchFolder, withTemplate, workspace, writeFiles } from "../support/workspace.js";
 
 const [ESM, DEV] = [{ type: "module" }, { devDependencies: { promptbars: "*" } }];
@@ -67,6 +68,19 @@ test("init does not move or change code that has been generated", async () => {
   space.run(["init"]);
   expect(space.run(["check"]).status).toBe(0);
   expect(existsSync(space.path("promptbars.config.mjs"))).toBe(false);
+});
+
+test("the files that init adds to keep their links, their modes and their bytes", async () => {
+  const latin1 = Buffer.from("# café\ndist\n", "latin1");
+  const space = workspace({ "shared.json": "{}", ".prettierignore": latin1 });
+  space.remove("package.json");
+  symlinkSync("shared.json", space.path("package.json"));
+  chmodSync(space.path("shared.json"), 0o600);
+  const { mode } = statSync(space.path("shared.json"));
+  await initProject({ cwd: space.root });
+  expect(space.read("shared.json")).toContain("promptbars generate");
+  expect(statSync(space.path("shared.json")).mode).toBe(mode);
+  expect(readFileSync(space.path(".prettierignore"), "latin1")).toMatch(/^# café\ndist\n[^]*\.hbs/);
 });
 
 test("a copy of the example library works with no src folder", () => {

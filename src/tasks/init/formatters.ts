@@ -1,24 +1,18 @@
 // Keeps formatters off templates, whose white space is part of the prompt, and off what `check` compares byte for byte.
-import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import ignore from "ignore";
 import { applyEdits, modify, parse, type ParseError } from "jsonc-parser";
 import { SKILL_TARGETS } from "../../compiler/targets/skill/hosts.js";
 import { isList, isRecord } from "../../runtime/schema.js";
 import { isInside } from "../../workspace/files/disk.js";
-import { replaceFiles } from "../../workspace/output/write.js";
 import { dependsOn, enclosingPackages, readManifest } from "../../workspace/project/manifest.js";
 import { type Project, relativePath } from "../../workspace/project/project.js";
 import { UsageError } from "../../workspace/usage-error.js";
+import { type Edit, saveEdits } from "./save-edits.js";
 
 const TEMPLATES = "*.prompt.hbs";
 const OUTPUT = ["index.ts", "server.ts", "prompts", "runtime"];
-
-/** A formatter's file, with the text that it is to have. */
-interface Edit {
-  path: string;
-  text: string;
-}
 
 /** The files and folders that `generate` writes, from `folder`. An output folder that holds other code is not named whole. */
 function generatedPaths({ root, out }: Project, folder: string): string[] {
@@ -45,16 +39,18 @@ function missingPatterns(present: readonly string[], paths: readonly string[]): 
 
 const lineEndOf = (text: string): string => (text.includes("\r\n") ? "\r\n" : "\n");
 
-const textOf = (path: string): string => (existsSync(path) ? readFileSync(path, "utf8") : "");
+const bytesOf = (path: string): Buffer => (existsSync(path) ? readFileSync(path) : Buffer.alloc(0));
 
 function prettierEdit(folder: string, paths: readonly string[]): Edit | undefined {
   const path = join(folder, ".prettierignore");
-  const text = textOf(path);
+  const bytes = bytesOf(path);
+  const text = bytes.toString();
   const patterns = missingPatterns(text.split(/\r?\n/), paths);
   if (patterns.length === 0) return undefined;
   const gap = text === "" ? [] : text.endsWith("\n") ? [""] : ["", ""];
   const lines = [...gap, "# promptbars: formatting would change the prompts", ...patterns, ""];
-  return { path, text: text + lines.join(lineEndOf(text)) };
+  // What is there need not be UTF-8.
+  return { path, text: Buffer.concat([bytes, Buffer.from(lines.join(lineEndOf(text)))]) };
 }
 
 /** Adds to a list in a JSON config, and keeps its comments and indentation. */
@@ -63,7 +59,8 @@ function appendTo(
   key: string,
   itemsFor: (present: readonly unknown[]) => unknown[],
 ): Edit | undefined {
-  const original = textOf(path)
+  const original = bytesOf(path)
+    .toString()
     .replace(/^\ufeff/, "")
     .replace(/^\s*$/, "{}\n");
   const errors: ParseError[] = [];
@@ -141,7 +138,6 @@ export function keepFormattersOff(project: Project, home: string): string[] {
   const edits = enclosingPackages(home)
     .flatMap((folder) => editsIn(folder, project, folder === home))
     .filter((edit) => edit !== undefined);
-  // An ignore file is often a link to another.
-  replaceFiles(edits.map(({ path, text }) => ({ path: existsSync(path) ? realpathSync(path) : path, text })));
+  saveEdits(edits);
   return edits.map(({ path }) => path);
 }

@@ -5,7 +5,6 @@ import { GENERATED_MARK } from "../../compiler/targets/generated-mark.js";
 import { isRecord } from "../../runtime/schema.js";
 import type { Config } from "../../workspace/project/config.js";
 import { scanTemplates } from "../../workspace/files/disk.js";
-import { replaceFiles } from "../../workspace/output/write.js";
 import {
   openProject,
   type Project,
@@ -15,6 +14,7 @@ import {
 import { configText } from "./config-text.js";
 import { adviceFor, aliasOf, configPath, fitSettings, readApp } from "./fit.js";
 import { keepFormattersOff } from "./formatters.js";
+import { saveEdits } from "./save-edits.js";
 
 const STARTER = `---
 description: Greet someone by name
@@ -66,7 +66,7 @@ function addScript(path: string): { script: string; isNew: boolean } {
     null,
     /^[ \t]+/m.exec(text)?.[0] ?? 2,
   );
-  replaceFiles([{ path, text: `${updated}\n`.replaceAll("\n", text.includes("\r\n") ? "\r\n" : "\n") }]);
+  saveEdits([{ path, text: `${updated}\n`.replaceAll("\n", text.includes("\r\n") ? "\r\n" : "\n") }]);
   return { script, isNew: true };
 }
 

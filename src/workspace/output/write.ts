@@ -26,7 +26,8 @@ import { otherTemplates } from "./owner.js";
 export interface FileToWrite {
   path: string;
   text: string | Uint8Array;
-  isExecutable?: boolean | undefined;
+  /** Before the umask. */
+  mode?: number | undefined;
 }
 
 /** Paths start at the output folder. */
@@ -153,8 +154,8 @@ export function replaceFiles(files: readonly FileToWrite[], beforeReplacing?: ()
   try {
     for (const folder of new Set(files.map(({ path }) => dirname(path))))
       mkdirSync(folder, { recursive: true });
-    for (const { temporary, text, isExecutable } of staged)
-      writeFileSync(temporary, text, isExecutable ? { mode: 0o777 } : "utf8");
+    for (const { temporary, text, mode } of staged)
+      writeFileSync(temporary, text, mode === undefined ? "utf8" : { mode });
     beforeReplacing?.();
     for (const { temporary, path } of staged) renameSync(temporary, path);
   } catch (error) {
