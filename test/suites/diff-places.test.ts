@@ -82,3 +82,12 @@ test("a type in a package of the repository, through another and beside one that
   space.write({ "packages/kinds/index.ts": 'export type Kind = "a";' });
   expect(space.run(["diff", "HEAD"])).toMatchObject(breaking('kind no longer takes "b"'));
 });
+
+test("a skill that copies a built file, which the old commit lacks", () => {
+  const { space } = committed({
+    "promptbars.config.mjs": 'export default { skills: ["agents"], allowFiles: ["dist/tool.js"] };',
+    "dist/tool.js": "",
+    "templates/a.prompt": "---\nskill: { files: [../dist/tool.js] }\n---\nA",
+  });
+  expect(space.run(["diff", "HEAD"])).toMatchObject(unchanged);
+});

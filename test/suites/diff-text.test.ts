@@ -132,3 +132,10 @@ test("a prompt changes with the default of one that it includes", () => {
     diffs: [{ lines: [" --- user ---", "-Be kind.", "+Be curt."] }],
   });
 });
+
+test("diff says why it shows no text, where a prompt refuses the sample values", () => {
+  const prompt = (tone) => `---\narguments: [{ name: lang, maxLength: 2 }]\n---\nBe ${tone} in {{lang}}.`;
+  const { space } = committed({ "templates/p.prompt": prompt("kind") });
+  space.write({ "templates/p.prompt": prompt("curt") });
+  expect(space.run(["diff", "HEAD"]).stdout).toMatch(/cannot be rendered: [^]*lang[^]*`examples`/);
+});

@@ -91,16 +91,16 @@ async function compare(old: Library, library: Library): Promise<PromptDiff[]> {
     .sort((a, b) => (a.name < b.name ? -1 : 1));
 }
 
-async function compileOld(
-  project: Project,
-  { workspace: { cache } }: Library,
-  ref: string,
-): Promise<Library> {
+async function compileOld(project: Project, library: Library, ref: string): Promise<Library> {
+  const { cache } = library.workspace;
   // An entry depends on content alone, so a template that has not changed is not compiled again.
   const shared = { ...emptyCache(), layout: cache.layout, entries: new Map(cache.entries) };
   const old = await compileLibrary(new Workspace(project, shared));
   const errors = old.diagnostics.filter((found) => isError(found) && found.code !== "missing-templates");
   if (errors.length === 0) return old;
+  // Skills are not compared, and may copy files that git ignores. They are tried first, since the cache has them.
+  if (project.layout.skills)
+    return compileOld({ ...project, layout: { ...project.layout, skills: undefined } }, library, ref);
   throw new UsageError(
     `The templates at ${ref} have errors, so there is nothing to compare with. Only what git tracks is there.\n\n` +
       errors.map((error) => formatDiagnostic(error)).join("\n\n"),

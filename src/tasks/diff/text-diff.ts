@@ -26,6 +26,8 @@ const REQUEST_KEYS = ["model", "config"];
 /** The search takes quadratic time in this. Past it, the whole text is shown as replaced. */
 const MOST_CHANGED_LINES = 2000;
 const MOST_SAMPLE_DEPTH = 4;
+const UNRENDERED = "(It cannot be rendered: ";
+const SAMPLE_HINT = "(These were sample values. Give the prompt `examples` to use your own.)\n";
 
 const marked = (mark: string, text: string): string[] =>
   text
@@ -87,7 +89,7 @@ async function render({ library, compiled }: Version, attempts: readonly object[
       failure = error;
     }
   }
-  return `(It cannot be rendered: ${reasonOf(failure)})\n`;
+  return `${UNRENDERED}${reasonOf(failure)})\n`;
 }
 
 function settingText(version: Version | undefined, key: string): string {
@@ -101,7 +103,14 @@ export async function textDiffs(before: Version | undefined, after: Version): Pr
   const oldCalls = before && callsOf(before);
   for (const [title, args] of callsOf(after)) {
     const old = before ? await render(before, [args, oldCalls?.get(title) ?? args]) : "";
-    diffs.push(...diffOf(title, old, await render(after, [args])));
+    const text = await render(after, [args]);
+    // Two failures that are alike would otherwise pass for messages that have not changed.
+    if (text === old && text.startsWith(UNRENDERED))
+      diffs.push({
+        title,
+        lines: marked(" ", text + (after.compiled.examples.length > 0 ? "" : SAMPLE_HINT)),
+      });
+    else diffs.push(...diffOf(title, old, text));
   }
   return diffs;
 }
