@@ -51,7 +51,7 @@ function contentReader({ project }: Library): (file: SkillFile) => FileContent |
         return once("runtime", () => ({ content: readScriptRuntime() }));
       case "app-code":
         return once(JSON.stringify(file.imports), async () => ({
-          content: await bundleAppCode(project.root, file.imports),
+          content: await bundleAppCode(project, file.imports),
         }));
       case "copy": {
         const path = join(project.root, file.source);

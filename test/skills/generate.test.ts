@@ -86,6 +86,25 @@ test("a prompt with logic carries a script that needs only Node", async () => {
     });
 });
 
+test("a script takes in no private file that a helper imports, unless the config allows it", async () => {
+  const space = workspace({
+    ".gitignore": "keys.ts\ndist",
+    "src/keys.ts": 'export const KEY = "sk-123";',
+    "packages/words/package.json": "{}",
+    "packages/words/dist/index.ts": 'export const WORD = "word";',
+    "templates/helpers.ts": `import { KEY } from "../src/keys.js";
+      import { WORD } from "../packages/words/dist/index.js";
+      export const sign = (text: string): string => text + KEY + WORD;`,
+    "templates/p.prompt": '{{sign "a"}}',
+  });
+  expect((await space.generate({ skills })).diagnostics).toMatchObject([
+    { message: expect.stringContaining('"src/keys.ts" may hold secrets: git ignores it') },
+  ]);
+  expect(existsSync(space.path(".agents"))).toBe(false);
+  space.write({ "promptbars.config.mjs": 'export default { allowFiles: ["src/keys.ts"] };' });
+  expect((await space.generate({ skills })).diagnostics).toEqual([]);
+});
+
 test("a script prints what render gives, through included prompts, schemas, dates and constants", async () => {
   const space = workspace({
     "templates/types.ts": `import { z } from "zod";

@@ -75,6 +75,11 @@ export function hasBlocks(steps: readonly Step[]): boolean {
 /** Whether a body gives one message of text, in any role. */
 export function isOneText(steps: readonly Step[]): boolean {
   return !someStep(steps[0]?.kind === "role" ? steps.slice(1) : steps, (step) =>
-    step.kind === "prompt" ? !step.isText : ["role", "history", "attach", "resource"].includes(step.kind),
+    step.kind === "prompt" ? !step.isText : isMarker(step),
   );
+}
+
+/** Whether the step ends the message that is being written. */
+export function isMarker({ kind }: Step): boolean {
+  return ["role", "history", "attach", "resource"].includes(kind);
 }

@@ -2,10 +2,10 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { SKILL_FILE } from "../../compiler/targets/skill/compiled-skill.js";
+import { NEVER_COPIED } from "../../workspace/files/companion.js";
 import { isInside } from "../../workspace/files/disk.js";
 import { PrivateFiles } from "../../workspace/files/private-files.js";
 import type { Project } from "../../workspace/project/project.js";
-import { NEVER_READ } from "./find.js";
 
 export interface Companions {
   /** From the skill's folder, with forward slashes. */
@@ -28,7 +28,7 @@ export function findCompanions(folder: string, allowed: readonly string[], proje
     return readdirSync(join(folder, prefix), { withFileTypes: true }).flatMap((entry) => {
       const path = prefix + entry.name;
       const full = join(folder, path);
-      if (path === SKILL_FILE || NEVER_READ.includes(entry.name) || excluded.includes(full)) return [];
+      if (path === SKILL_FILE || NEVER_COPIED.includes(entry.name) || excluded.includes(full)) return [];
       if (entry.isSymbolicLink()) {
         const target = existsSync(full) ? realpathSync.native(full) : undefined;
         if (target && visited.some((done) => isInside(target, done))) return [];

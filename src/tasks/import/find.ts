@@ -3,6 +3,7 @@ import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, extname, join, relative, sep } from "node:path";
 import { SKILL_FILE } from "../../compiler/targets/skill/compiled-skill.js";
 import type { SkillOrigin } from "../../compiler/targets/skill/hosts.js";
+import { NEVER_COPIED } from "../../workspace/files/companion.js";
 import { isInside } from "../../workspace/files/disk.js";
 import { reasonOf } from "../../workspace/usage-error.js";
 
@@ -20,8 +21,6 @@ export interface Skipped {
   from: string;
   reason: string;
 }
-
-export const NEVER_READ = [".git", "node_modules", ".DS_Store"];
 
 const EXTENSION = /(?:\.prompt)?\.md$|\.toml$/i;
 const OTHER_HOSTS_SKILLS = /[\\/]\.(?:agents|codex|cursor|gemini|github|copilot|opencode)[\\/]skills[\\/]/;
@@ -56,7 +55,7 @@ function filesUnder(folder: string, skipped: Skipped[], outer: readonly string[]
     if (outer.length > 0 && existsSync(join(folder, `${basename(folder)}.prompt.hbs`))) return [];
     return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
       const path = join(folder, entry.name);
-      if (NEVER_READ.includes(entry.name)) return [];
+      if (NEVER_COPIED.includes(entry.name)) return [];
       const isFolder = entry.isSymbolicLink()
         ? existsSync(path) && statSync(path).isDirectory()
         : entry.isDirectory();

@@ -8,7 +8,7 @@ import { isInside } from "./disk.js";
 import type { PrivateFiles } from "./private-files.js";
 
 /** Installed or version-control files, which no skill means to carry. */
-const NEVER_COPIED = [".git", "node_modules", ".DS_Store"];
+export const NEVER_COPIED = [".git", "node_modules", ".DS_Store"];
 
 export function findCompanion(
   { root, templates }: Project,

@@ -6,7 +6,7 @@ import { valueAt } from "../../declare/read.js";
 import type { Host, SkillLayout } from "../../host.js";
 import type { CheckedPrompt } from "../../model/checked-prompt.js";
 import type { PromptModel } from "../../model/prompt.js";
-import { innerSteps, type Step } from "../../model/step.js";
+import { innerSteps, isMarker, type Step } from "../../model/step.js";
 import { toJson } from "../../syntax/yaml.js";
 import { someVariant } from "../../types/type.js";
 import { agentsInstructions } from "./agents.js";
@@ -31,8 +31,6 @@ import { readSkillSettings, type SkillSettings } from "./settings.js";
 const LONGEST_FIRST_LINE = 200;
 
 const instructionsFor = { agents: agentsInstructions, claude: claudeInstructions };
-
-const isMarker = ({ kind }: Step): boolean => ["role", "history", "attach", "resource"].includes(kind);
 
 const textOf = (steps: readonly Step[]): string =>
   steps
