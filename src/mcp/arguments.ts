@@ -1,7 +1,7 @@
 import { type ArgumentProblem, PromptArgumentError } from "../runtime/errors.js";
 import type { AnyPrompt } from "../runtime/prompt.js";
 import { argumentReader } from "../runtime/read-arguments.js";
-import { nameHint, quote } from "./failure.js";
+import { CallFailure, nameHint, quote } from "./failure.js";
 import { describeFormat } from "./listing.js";
 import { decodeValue, encodeValue, findArgument, isAbsent, losesDigits, wireType } from "./wire-value.js";
 
@@ -59,22 +59,38 @@ export function problemsWith(
   }
 }
 
-/** Wire strings from JSON that a form or a model filled in, where a string is already a wire string. */
+/**
+ * Wire strings from JSON that a form or a model filled in, where a string is already a wire string.
+ *
+ * @throws CallFailure for a number so large that parsing the request may have rounded it, as it does a long id.
+ */
 export function fromJsonFields(prompt: AnyPrompt, fields: object): WireArguments {
   return Object.fromEntries(
-    Object.entries(fields).map(([name, value]: [string, unknown]) => [
-      name,
-      typeof value === "string" ? value : encodeValue(value, wireType(findArgument(prompt, name))),
-    ]),
+    Object.entries(fields).map(([name, value]: [string, unknown]) => {
+      if (typeof value === "string") return [name, value];
+      if (
+        scalarsOf(value).some((leaf) => typeof leaf === "number" && Math.abs(leaf) > Number.MAX_SAFE_INTEGER)
+      )
+        throw new CallFailure(
+          "invalid",
+          `${quote(name)} holds a number that is too large to arrive exactly. Send the argument as a string.`,
+        );
+      return [name, encodeValue(value, wireType(findArgument(prompt, name)))];
+    }),
   );
 }
 
-/** Each string and number within a value. A loop, because a caller's JSON may be nested deeper than the stack. */
+/** Each string and number within a value, as text. */
 export function leavesOf(root: unknown): string[] {
-  const leaves: string[] = [];
+  return scalarsOf(root).map(String);
+}
+
+/** A loop, because a caller's JSON may be nested deeper than the stack. */
+function scalarsOf(root: unknown): (string | number)[] {
+  const leaves: (string | number)[] = [];
   const pending = [root];
   for (const value of pending) {
-    if (typeof value === "string" || typeof value === "number") leaves.push(String(value));
+    if (typeof value === "string" || typeof value === "number") leaves.push(value);
     else if (typeof value === "object" && value !== null)
       for (const item of Object.values(value)) pending.push(item);
   }

@@ -251,3 +251,23 @@ test("bad options are refused when the server is defined", () => {
     '"limits.timeout" is not a setting',
   );
 });
+
+test("a tool call's number that may have lost digits is refused, and as a string it arrives whole", async () => {
+  const echo = definePrompt("echo", {
+    arguments: [{ name: "id" }, { name: "ids", type: "number[]" }],
+    handler: (args) => [user(JSON.stringify(args))],
+  });
+  const { url } = await serve({ prompts: [echo], tools: true });
+  // Spliced in as text, since this process cannot hold such a number either.
+  const call = async (json) => {
+    const request = rpc("tools/call", { name: "get_prompt", arguments: { name: "echo", arguments: "JSON" } });
+    return (await post(url, JSON.stringify(request).replace('"JSON"', json))).body.result;
+  };
+  for (const json of ['{"id":1234567890123456789}', '{"ids":[1,-9007199254740993]}'])
+    expect(await call(json)).toMatchObject({
+      isError: true,
+      content: [{ text: expect.stringContaining("as a string") }],
+    });
+  const exact = '{"id":"1234567890123456789","ids":[9007199254740991,0.1]}';
+  expect(await call(exact)).toEqual({ content: [{ type: "text", text: exact }] });
+});
