@@ -1,7 +1,7 @@
 import type { Message } from "../runtime/messages.js";
 import type { AnyPrompt } from "../runtime/prompt.js";
 import { parseArguments, type WireArguments } from "./arguments.js";
-import { auditLine } from "./audit.js";
+import { writeAudit } from "./audit.js";
 import type { CallContext } from "./caller.js";
 import { type Completer, declaredCompletions, otherArguments } from "./completion.js";
 import { withDeadline } from "./deadline.js";
@@ -17,7 +17,7 @@ import { mergeMessages } from "./merge.js";
 import { completeThroughMiddleware, throughMiddleware } from "./middleware.js";
 import { redact, traceOf } from "./redact.js";
 import { checkBase64, checkMessages, type PromptResult, textsOf, toPromptResult } from "./result.js";
-import { logTo, notify, type PromptCall, type Prompts, type PromptSettings } from "./settings.js";
+import { logTo, type PromptCall, type Prompts, type PromptSettings } from "./settings.js";
 import { findArgument } from "./wire-value.js";
 
 export interface PromptRequest extends CallContext {
@@ -61,13 +61,7 @@ export class PromptService {
       throw error;
     } finally {
       const durationMs = performance.now() - started;
-      const { audit } = this.settings;
-      if (audit)
-        void notify(
-          () =>
-            audit.write(auditLine({ name, prompt: library.get(name), wire, caller, outcome, durationMs })),
-          (error) => logTo(this.settings, `Could not write to the audit log: ${String(error)}`),
-        );
+      writeAudit(this.settings, { name, prompt: library.get(name), wire, caller, outcome, durationMs });
     }
   }
 

@@ -1,3 +1,4 @@
+import { Writable } from "node:stream";
 import { definePrompt, resourceLink } from "promptbars";
 import { completer } from "promptbars/server";
 import { describe, expect, test, vi } from "vitest";
@@ -93,4 +94,12 @@ test("closing answers what is under way, and ends open streams", async () => {
   expect((await health()).status).toBe(200);
   await server.close();
   expect((await health()).status).toBe(503);
+});
+
+test("an audit stream that fails is logged once, and ends neither the call nor the process", async () => {
+  const audit = new Writable({ write: (_, __, done) => done(new Error("The disk is full.")) });
+  const { url, logs } = await serve({ audit });
+  for (let call = 0; call < 2; call++)
+    expect((await post(url, rpc("prompts/get", { name: "greeting" }))).body).toHaveProperty("result");
+  expect(logs).toEqual(["promptbars: Could not write to the audit log: Error: The disk is full."]);
 });
