@@ -2,6 +2,7 @@ import { config as configureZod } from "zod/v4/core";
 import type { Prompts } from "../mcp/settings.js";
 import type { AnyPrompt } from "../runtime/prompt.js";
 import { exitWith, flagsOfProcess } from "./command-line.js";
+import { settingsFrom } from "./config.js";
 import { DEFAULT_PORT, type ServerFlags } from "./flags.js";
 import type { NewServer, ServerConfig, Serving } from "./options.js";
 import { createServerState } from "./prompt-server.js";
@@ -54,7 +55,7 @@ export async function runServer(
 }
 
 async function start(
-  { prompts, name, version, config = {}, newServer }: RunOptions,
+  { prompts, name, version, config, newServer }: RunOptions,
   flags: ServerFlags,
 ): Promise<RunningServer> {
   if (!flags.http) {
@@ -63,7 +64,7 @@ async function start(
     // The SDK's schemas would each compile a parser, which one client's few messages do not repay.
     configureZod({ jitless: true });
   }
-  const settings = typeof config === "function" ? await config() : config;
+  const settings = await settingsFrom(config);
   const withHandWritten = (given: Prompts): AnyPrompt[] =>
     [given, settings.prompts ?? []].flatMap((list) => Object.values<AnyPrompt>(list));
   const common = createServerState({

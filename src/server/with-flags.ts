@@ -23,9 +23,15 @@ function authFrom({ auth }: ServerSettings): ServerSettings["auth"] {
   const token = process.env[TOKEN_VARIABLE];
   if (token === undefined) return auth;
   if (token === "") throw new Error(`${TOKEN_VARIABLE} is set, but empty.`);
-  if (auth && !("token" in auth && auth.token === token))
-    throw new Error(`Both ${TOKEN_VARIABLE} and the config's auth are set. Remove one of them.`);
-  return auth ?? { token, scopes: process.env[SCOPES_VARIABLE]?.match(/[^\s,]+/g) ?? [] };
+  if (auth && !("token" in auth && auth.token === token)) throw setTwice(TOKEN_VARIABLE, "auth");
+  const scopes = process.env[SCOPES_VARIABLE]?.match(/[^\s,]+/g);
+  if (scopes && auth?.scopes && String([...scopes].sort()) !== String([...auth.scopes].sort()))
+    throw setTwice(SCOPES_VARIABLE, "auth.scopes");
+  return { ...auth, token, scopes: auth?.scopes ?? scopes ?? [] };
+}
+
+function setTwice(variable: string, setting: string): Error {
+  return new Error(`Both ${variable} and the config's ${setting} are set. Remove one of them.`);
 }
 
 /** Each line is written before its answer is sent, so a crash loses none. */

@@ -38,8 +38,10 @@ const running = runServer({
     console.log("logged by the config");
     // As a database pool would, this keeps the event loop alive.
     setInterval(() => {}, 1000);
+    if (process.env.NO_SETTINGS) return undefined;
     return {
       name: "from-config",
+      auth: process.env.AUTH && JSON.parse(process.env.AUTH),
       prompts: process.env.DUPLICATE ? [greeting] : handWritten,
       completers: [completer(review, "code", (typed, others) => [`${typed}:${JSON.stringify(others)}`])],
     };
