@@ -146,6 +146,17 @@ describe("what an endpoint does", () => {
       /not a chat completion/,
     ],
     [
+      "plain text",
+      ({ fail }) => fail(200, "The proxy is running", { "content-type": "text/plain" }),
+      /not a chat completion.*\nIt said: The proxy is running/,
+    ],
+    [
+      "an error event",
+      half(({ response }) => response.end('event: error\ndata: {"message":"Overloaded"}\n\n')),
+      /failed while answering.\nIt said: Overloaded/,
+      "Two tides",
+    ],
+    [
       "a refusal",
       ({ delta, finish }) => delta({ refusal: "I can't." }).then(() => finish()),
       /model refused to answer.\nIt said: I can't./,

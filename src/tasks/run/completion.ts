@@ -18,6 +18,13 @@ export interface Chunk {
   usage: Usage | undefined;
 }
 
+/** One event of a stream, or the whole of a body that is none. */
+interface Part {
+  data: string;
+  isError?: boolean;
+  isWhole?: boolean;
+}
+
 const fieldsOf = (value: unknown): Readonly<Record<string, unknown>> => (isRecord(value) ? value : {});
 
 const textOf = (value: unknown): string => (typeof value === "string" ? value : "");
@@ -26,10 +33,10 @@ const textOf = (value: unknown): string => (typeof value === "string" ? value : 
 const contentOf = (content: unknown): string =>
   isList(content) ? content.map((part) => textOf(fieldsOf(part)["text"])).join("") : textOf(content);
 
-function chunkOf(json: string, endpoint: Endpoint): Chunk {
+function chunkOf({ data: json, isError }: Part, endpoint: Endpoint): Chunk {
   const body = parseJson(json);
   const { error, choices, model, usage } = fieldsOf(body);
-  if (error) throw new RunFailure(`The endpoint failed while answering.${quoted(json, endpoint)}`);
+  if (error || isError) throw new RunFailure(`The endpoint failed while answering.${quoted(json, endpoint)}`);
   if (!isList(choices) && !usage)
     throw new RunFailure(
       `The endpoint's answer is not a chat completion. Check "run.baseURL".${quoted(json, endpoint)}`,
@@ -57,13 +64,15 @@ async function readBody(response: Response): Promise<string> {
   return text;
 }
 
-/** The data of each event. */
-async function* readEvents(response: Response): AsyncGenerator<string> {
-  const events: string[] = [];
+/** Each event. A body that has none, and is not labelled as a stream, is given whole. */
+async function* readEvents(response: Response): AsyncGenerator<Part> {
+  const events: Part[] = [];
+  let whole = response.headers.get("content-type")?.startsWith("text/event-stream") ? undefined : "";
   const parser = createParser({
     maxBufferSize: MOST_CHARACTERS,
     onEvent({ data, event }) {
-      if (data && event !== "ping") events.push(data);
+      whole = undefined;
+      if (data && event !== "ping") events.push({ data, isError: event === "error" });
     },
     onError({ type }) {
       if (type === "max-buffer-size-exceeded")
@@ -73,7 +82,9 @@ async function* readEvents(response: Response): AsyncGenerator<string> {
   for await (const piece of piecesOf(response)) {
     parser.feed(piece);
     yield* events.splice(0);
+    if (whole !== undefined && (whole += piece).length > MOST_CHARACTERS) break;
   }
+  if (whole !== undefined) yield { data: whole, isWhole: true };
 }
 
 function post(endpoint: Endpoint, request: object, signal: AbortSignal): Promise<Response> {
@@ -106,13 +117,11 @@ export async function* streamCompletion(
       AbortSignal.any([silence.signal, ...(stop ? [stop] : [])]),
     );
     if (!response.ok) throw statusFailure(response, await readBody(response).catch(() => ""), endpoint);
-    if (/json|html/.test(response.headers.get("content-type") ?? ""))
-      return yield chunkOf(await readBody(response), endpoint);
-    for await (const data of readEvents(response)) {
-      if (data === "[DONE]") return;
+    for await (const part of readEvents(response)) {
+      if (part.data === "[DONE]") return;
       timer.refresh();
-      const chunk = chunkOf(data, endpoint);
-      isFinished ||= chunk.finishReason !== "";
+      const chunk = chunkOf(part, endpoint);
+      isFinished ||= part.isWhole === true || chunk.finishReason !== "";
       yield chunk;
     }
   } catch (error) {
