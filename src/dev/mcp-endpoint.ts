@@ -11,6 +11,7 @@ export const LOOPBACK = "127.0.0.1";
 /** `/mcp` as `promptbars serve --http` answers it, under whatever settings the config has now. */
 export class McpEndpoint {
   #running: { settings: ServerSettings; state: ServerState; handler: HttpHandler } | undefined;
+  #prompts: Snapshot["prompts"] | undefined;
 
   readonly fetch: FetchHandler = async (request, connection) =>
     this.#running?.handler.fetch(request, connection) ??
@@ -18,7 +19,9 @@ export class McpEndpoint {
 
   async serve({ project, settings, prompts }: Snapshot): Promise<void> {
     const old = this.#running;
-    if (old?.settings === settings) return old.state.setPrompts(prompts);
+    const isSameLibrary = prompts === this.#prompts;
+    this.#prompts = prompts;
+    if (old?.settings === settings) return isSameLibrary ? undefined : old.state.setPrompts(prompts);
     // If the new settings are refused, the old ones, which may be laxer, must not stay in force.
     this.#running = undefined;
     try {

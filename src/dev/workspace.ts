@@ -18,8 +18,8 @@ export class Workspace {
   /** Each is called when `state` has changed. */
   readonly watchers = new Set<() => void>();
   snapshot: Snapshot | undefined;
-  /** How many prompts the last library with no errors had. */
-  served = 0;
+  /** Of the last library with no errors. */
+  #sound: Snapshot["prompts"] | undefined;
   #project: Project | undefined;
   #stale = false;
   #errors: ShownDiagnostic[] = [];
@@ -28,6 +28,10 @@ export class Workspace {
   #fault: string | undefined;
   /** Outlasts the saves of templates, which go on compiling under the config before it. */
   #configFault: string | undefined;
+
+  get served(): number {
+    return this.#sound?.length ?? 0;
+  }
 
   get state(): LibraryState {
     const { snapshot } = this;
@@ -61,12 +65,12 @@ export class Workspace {
       this.#renames.follow(this.snapshot.byName);
       // The preview works even where `/mcp` cannot start, as when its token is not set here.
       isLoaded = true;
-      if (library.failed) return;
-      this.served = this.snapshot.prompts.length;
-      await this.mcp.serve(this.snapshot);
+      if (!library.failed) this.#sound = this.snapshot.prompts;
+      // A broken template holds back the prompts, but not a change of settings, which may add a token.
+      if (this.#sound) await this.mcp.serve({ ...this.snapshot, prompts: this.#sound });
     } catch (error) {
       // Most likely it follows from the errors, as when the config imports code that could not be generated.
-      if (library.failed) return;
+      if (library.failed && !isLoaded) return;
       this.#fault = reasonOf(error);
       throw error;
     } finally {

@@ -219,6 +219,14 @@ test("a saved config takes effect, and its faults are shown until they are mende
   await eventually(async () => expect(await stateOf(dev)).toMatchObject({ faults: [], outdated: [] }));
   expect(await listStatus()).toBe(200);
   expect((await render(dev, "greet")).rendering.messages[0].content).toBe("Replaced.");
+
+  // A broken template holds back the prompts, and not the settings.
+  dev.save("templates/broken.prompt.hbs", "{{#if");
+  await eventually(async () => expect((await stateOf(dev)).errorCount).toBe(1));
+  saveConfig('{ auth: { token: "s3cret" } }');
+  await eventually(async () => expect(await listStatus()).toBe(401));
+  const { body } = await post(`${dev.origin}/mcp`, rpc("prompts/list"), { authorization: "Bearer s3cret" });
+  expect(namesOf(body.result)).toEqual(["greet"]);
 });
 
 test("generated code follows only where it came from these templates, or --out asks for it", async () => {
