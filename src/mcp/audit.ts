@@ -9,6 +9,7 @@ interface AuditedCall {
   prompt: AnyPrompt | undefined;
   wire: WireArguments;
   caller: Caller;
+  skillFile: string | undefined;
   outcome: Outcome;
   durationMs: number;
 }
@@ -40,12 +41,13 @@ function isEmitter(
   );
 }
 
-function auditLine({ name, prompt, wire, caller, outcome, durationMs }: AuditedCall): string {
+function auditLine({ name, prompt, wire, caller, skillFile, outcome, durationMs }: AuditedCall): string {
   const entry = {
     time: new Date().toISOString(),
     caller: caller.id,
     prompt: shorten(name),
     version: prompt?.version,
+    skillFile,
     // Declared names only: a client that mixes things up may send a value as a name.
     arguments: (prompt?.arguments ?? [])
       .map((argument) => argument.name)

@@ -16,22 +16,23 @@ export function throughMiddleware(
 }
 
 /**
- * Completes only if every middleware calls `next`. That then rejects, because there are no messages to give: with an
- * empty list, middleware that keeps results would later answer a render with it.
+ * For a completion or a skill's file: gives what `work` does, and only if every middleware calls `next`. That then
+ * rejects, because there are no messages to give: with an empty list, middleware that keeps results would later answer a
+ * render with it.
  */
-export async function completeThroughMiddleware(
+export async function ifMiddlewareAllows<Result extends object>(
   middleware: readonly Middleware[] | undefined,
   call: PromptCall,
-  complete: () => Promise<string[]>,
-): Promise<string[]> {
-  let values: string[] | undefined;
+  work: () => Result | Promise<Result>,
+): Promise<Result | undefined> {
+  let result: Result | undefined;
   try {
     await throughMiddleware(middleware, call, async () => {
-      values ??= await complete();
-      throw new Error("A completion has no messages.");
+      result ??= await work();
+      throw new Error("This call has no messages.");
     });
   } catch (error) {
-    if (values === undefined || isRefusal(error)) throw error;
+    if (result === undefined || isRefusal(error)) throw error;
   }
-  return values ?? [];
+  return result;
 }

@@ -14,7 +14,7 @@ import { ServedPrompts } from "./served-prompts.js";
 import { exceedsBytes, type Limits, limitsFrom, tooLarge } from "./limits.js";
 import { resolveLinks } from "./links.js";
 import { mergeMessages } from "./merge.js";
-import { completeThroughMiddleware, throughMiddleware } from "./middleware.js";
+import { ifMiddlewareAllows, throughMiddleware } from "./middleware.js";
 import { redact, traceOf } from "./redact.js";
 import { checkBase64, checkMessages, type PromptResult, textsOf, toPromptResult } from "./result.js";
 import { logTo, type PromptCall, type Prompts, type PromptSettings } from "./settings.js";
@@ -41,27 +41,21 @@ export class PromptService {
 
   async get(request: PromptRequest, merge = this.settings.mergeMessages): Promise<PromptResult> {
     const { name, wire, caller, host } = request;
-    const { library } = this;
-    const started = performance.now();
     const templateFor = asksForTemplate(host, wire) ? host : undefined;
-    let outcome: Outcome = "ok";
     try {
-      const prompt = library.require(name, caller);
-      const messages = await this.#guard(prompt, request, `Prompt ${quote(name)}`, (signal) =>
-        this.#render(
-          { prompt, args: templateFor ? wire : parseArguments(prompt, wire), caller, signal },
-          templateFor,
-        ),
-      );
-      if (host) return toPromptResult(prompt, forHost(host, prompt, messages, templateFor !== undefined));
-      return toPromptResult(prompt, merge ? mergeMessages(messages) : messages);
+      return await this.#audited(request, async (prompt) => {
+        const messages = await this.#guard(prompt, request, `Prompt ${quote(name)}`, (signal) =>
+          this.#render(
+            { prompt, args: templateFor ? wire : parseArguments(prompt, wire), caller, signal },
+            templateFor,
+          ),
+        );
+        if (host) return toPromptResult(prompt, forHost(host, prompt, messages, templateFor !== undefined));
+        return toPromptResult(prompt, merge ? mergeMessages(messages) : messages);
+      });
     } catch (error) {
-      outcome = error instanceof CallFailure ? error.outcome : "failed";
       if (templateFor && error instanceof CallFailure) return toPromptResult({}, failureNotice(error));
       throw error;
-    } finally {
-      const durationMs = performance.now() - started;
-      writeAudit(this.settings, { name, prompt: library.get(name), wire, caller, outcome, durationMs });
     }
   }
 
@@ -85,19 +79,69 @@ export class PromptService {
     const { middleware } = this.settings;
     if (!completer && !middleware?.length) return declaredCompletions(argument, typed);
     const what = `Completing ${quote(argumentName)} of prompt ${quote(name)}`;
-    return this.#guard(prompt, { ...request, wire: { ...wire, [argumentName]: typed } }, what, (signal) => {
-      const args = otherArguments(prompt, argument, wire);
-      const call = { prompt, args, caller, signal, completing: argumentName };
-      return completeThroughMiddleware(middleware, call, async () =>
-        completer
-          ? (await completer.complete(typed, args, { caller, signal })).map(String)
-          : declaredCompletions(argument, typed),
+    return this.#guard(
+      prompt,
+      { ...request, wire: { ...wire, [argumentName]: typed } },
+      what,
+      async (signal) => {
+        const args = otherArguments(prompt, argument, wire);
+        const call = { prompt, args, caller, signal, completing: argumentName };
+        const values = await ifMiddlewareAllows(middleware, call, async () =>
+          completer
+            ? (await completer.complete(typed, args, { caller, signal })).map(String)
+            : declaredCompletions(argument, typed),
+        );
+        return values ?? [];
+      },
+    );
+  }
+
+  /** A skill's file holds its prompt's text, so middleware may refuse it, and the audit log has it. */
+  async readSkillFile<File extends object>(
+    { name, caller, signal }: CallContext & { name: string },
+    skillFile: string,
+    read: () => File,
+  ): Promise<File> {
+    const request = { name, wire: {}, caller, signal };
+    const what = `Reading the skill of prompt ${quote(name)}`;
+    return this.#audited({ ...request, skillFile }, async (prompt) => {
+      const file = await this.#guard(prompt, request, what, (signal) =>
+        ifMiddlewareAllows(this.settings.middleware, { prompt, args: {}, caller, signal, skillFile }, read),
       );
+      if (file) return file;
+      throw new CallFailure("refused", `${what} was refused.`);
     });
   }
 
   completerFor(prompt: string, argument: string): Completer | undefined {
     return this.settings.completers?.find((given) => given.prompt === prompt && given.argument === argument);
+  }
+
+  /** Finds the prompt for `work`, and writes how that ended to the audit log. */
+  async #audited<Result>(
+    { name, wire, caller, skillFile }: PromptRequest & { skillFile?: string },
+    work: (prompt: AnyPrompt) => Promise<Result>,
+  ): Promise<Result> {
+    const { library } = this;
+    const started = performance.now();
+    let outcome: Outcome = "ok";
+    try {
+      return await work(library.require(name, caller));
+    } catch (error) {
+      outcome = error instanceof CallFailure ? error.outcome : "failed";
+      throw error;
+    } finally {
+      const durationMs = performance.now() - started;
+      writeAudit(this.settings, {
+        name,
+        prompt: library.get(name),
+        wire,
+        caller,
+        skillFile,
+        outcome,
+        durationMs,
+      });
+    }
   }
 
   /** Runs the middleware around the handler and the resolvers, and checks what comes of it. */

@@ -18,11 +18,13 @@ export interface PromptCall extends CallContext {
   args: Readonly<Record<string, unknown>>;
   /** In a completion, the argument being completed. `args` then has only the others that are valid so far. */
   completing?: string | undefined;
+  /** Under `serve --skills`, the file being read from this prompt's skill, such as `SKILL.md`. `args` is then empty. */
+  skillFile?: string | undefined;
 }
 
 /**
- * Runs around every render and completion. `next` gives the messages with their links resolved. A completion has
- * none, so there `next` completes and then rejects, which skips the code after it.
+ * Runs around every render, completion and read of a skill's file. `next` gives the messages with their links resolved.
+ * Only a render has any, so elsewhere `next` does the work and then rejects, which skips the code after it.
  *
  * @example
  * const internalOnly: Middleware = (call, next) => {

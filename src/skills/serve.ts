@@ -94,10 +94,13 @@ export class ServedSkills {
         const [skill, path] = find(uri);
         return path === "SKILL.md" ? skill?.entry : undefined;
       },
-      async read(uri) {
+      async read(uri, { mcpReq: { signal } }) {
         const [skill, path] = find(uri);
         const file = skill?.files.get(path);
-        return file && readResult(path, file);
+        if (!skill || !file) return undefined;
+        return service.readSkillFile({ name: skill.prompt, caller, signal }, path, () =>
+          readResult(path, file),
+        );
       },
       async readDirectory(uri) {
         const [skill, path] = find(uri);

@@ -46,3 +46,48 @@ test("serve --skills offers each caller the skills that its scopes allow, as the
   space.write({ "templates/later.prompt.hbs": "Text" });
   await vi.waitFor(async () => expect(await listed()).toHaveLength(3), 20_000);
 });
+
+test("middleware can refuse a skill's files, and the audit log has each read", () => {
+  const space = workspace({
+    "promptbars.config.mjs": `import { PromptRefusal } from "promptbars/mcp";
+      const guard = async ({ prompt, skillFile }, next) => {
+        if (prompt.name === "refused") throw new PromptRefusal("No " + skillFile + " for you.");
+        return prompt.name === "replaced" ? [{ role: "user", content: "Other text" }] : (await next()).slice(1);
+      };
+      export default { server: { middleware: [guard] } };`,
+    "templates/open.prompt.hbs": "Open text",
+    "templates/refused.prompt.hbs": "Text",
+    "templates/replaced.prompt.hbs": "Text",
+  });
+  const opening = {
+    protocolVersion: "2025-11-25",
+    capabilities: {},
+    clientInfo: { name: "test", version: "1" },
+  };
+  const names = ["open", "refused", "replaced"];
+  const input = [
+    rpc("initialize", opening),
+    ...names.map((name) => rpc("resources/read", { uri: `skill://${name}/SKILL.md` }, name)),
+  ]
+    .map((request) => JSON.stringify(request))
+    .join("\n");
+  const { stdout, stderr } = space.run(["serve", "--skills", "--audit", "-"], { input });
+  const linesBy = (key, text) =>
+    Object.fromEntries(
+      text
+        .trim()
+        .split("\n")
+        .map((line) => JSON.parse(line))
+        .map((line) => [line[key], line]),
+    );
+  expect(linesBy("id", stdout)).toMatchObject({
+    open: { result: { contents: [{ text: expect.stringContaining("Open text") }] } },
+    refused: { error: { code: -32602, message: "No SKILL.md for you." } },
+    replaced: { error: { code: -32602 } },
+  });
+  expect(linesBy("prompt", stderr)).toMatchObject({
+    open: { caller: "local", skillFile: "SKILL.md", outcome: "ok" },
+    refused: { outcome: "refused" },
+    replaced: { outcome: "refused" },
+  });
+});
