@@ -3,6 +3,7 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { ts } from "@ts-morph/common";
 import { type ParsedFiles, recordingHost } from "../workspace/app-types/compiler-host.js";
+import type { AppSources } from "../workspace/app-types/sources.js";
 import { compilerOptionsFor, readTsconfigs } from "../workspace/app-types/tsconfig.js";
 import type { Workspace } from "../workspace/workspace.js";
 
@@ -14,17 +15,19 @@ export interface ProgramSettings {
   parsed?: ParsedFiles;
 }
 
+export function sourcesOf({ project, files, appCode }: Workspace): AppSources {
+  // A program lives for one request, so it is enough to know that a file is there.
+  const digestOf = (path: string): string =>
+    files.exists(path) && statSync(join(project.root, path)).isFile() ? "present" : "missing";
+  return { project, files, appCode, digestOf };
+}
+
 export function appProgram(
-  { project, files, appCode }: Workspace,
+  workspace: Workspace,
   rootNames: readonly string[],
   { texts = new Map(), options, parsed = new Map() }: ProgramSettings,
 ): { program: ts.Program; imports: ReadonlyMap<string, ReadonlyMap<string, string | undefined>> } {
-  const { root } = project;
-  // It lives for one request, so it is enough to know that a file is there.
-  const digestOf = (path: string): string =>
-    files.exists(path) && statSync(join(root, path)).isFile() ? "present" : "missing";
-  const sources = { project, files, appCode, digestOf };
-  const host = recordingHost(sources, texts, parsed, { sources: new Map(), links: new Map() });
-  const all = { ...compilerOptionsFor(readTsconfigs(root)), ...options };
+  const host = recordingHost(sourcesOf(workspace), texts, parsed, { sources: new Map(), links: new Map() });
+  const all = { ...compilerOptionsFor(readTsconfigs(workspace.project.root)), ...options };
   return { program: ts.createProgram({ rootNames, options: all, host }), imports: host.imports };
 }

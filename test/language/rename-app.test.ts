@@ -44,6 +44,8 @@ test("a rename reaches every kind of call, and leaves other uses of the word alo
       'export const base = { «code|source»: "x" } as const;\r\nexport const size = base.«code|source».length; // 🎉\r\n',
     "src/plain.js":
       'import { review as r } from "../generated/prompts/review.js";\nr.render({ «code|source»: "x" });',
+    "src/.server/ask.ts":
+      'import { review } from "../../generated/index.js";\nexport const asked = review.render({ «code|source»: "x" });',
     "src/view.tsx":
       'import * as all from "../generated/index.js";\nexport const view = <p>{all.review.text({ "«code|source»": "x" })}</p>;',
     "src/app.ts": `${IMPORTS}import { getPrompt, type PromptClient } from "promptbars/client";
@@ -51,6 +53,7 @@ import { anthropicRequest, openAIRequest } from "promptbars/providers";
 import { completer } from "promptbars/server";
 import type { AnyPrompt, ArgumentsOf, Prompt } from "promptbars";
 import { base } from "./base.js";
+import "./.server/ask.js";
 declare const client: PromptClient<unknown>;
 
 review.render({ «code|source: code» });
@@ -80,11 +83,24 @@ const list = [{ «code|source: code» }];
 all(list);
 const run = <Args>(prompt: Prompt<Args>, args: Args) => [prompt, args];
 run(review, { «code|source: code» });
+const narrow = <Args extends ReviewArgs>(args: Args) => review.render(args);
+narrow({ «code|source: code», tone: "warm" });
+
+for (const { args } of [{ args: { «code|source»: "a" } }, { args: { «code|source»: "b" } }]) review.render(args);
+const [first, second, third] = [{ «code|source»: "a" }, { «code|source»: "b" }, { code }];
+const either = code ? first : second;
+review.render(either);
+async function load() {
+  if (code) return { «code|source: code», tone: "warm" };
+  return { «code|source»: "none", tone: "plain" };
+}
+review.render(await load());
 
 const library: AnyPrompt[] = [review, lint, ...Object.values(prompts)];
 lint.render({ code });
 const error = { code: "ENOENT" };
 review.render({ «code|source»: error.code });
+review.render({ ...(error && { «code|source: code» }) });
 `,
   }));
 
@@ -120,6 +136,19 @@ test.each([
     'declare const map: Record<string, string>;\nreview.render({ ...map, tone: "x" });',
     /app.ts:4.*no known keys/,
   ],
+  [
+    'declare const map: Record<string, string>;\nconst merged = { ...map, tone: "x" };\nreview.render({ ...merged });',
+    /app.ts:4.*no known keys/,
+  ],
+  [
+    'const run = (args: { tone: string }) => review.render(args);\nconst wide = { code, tone: "x" };\nrun(wide);',
+    /app.ts:5.*through a type that does not declare it/,
+  ],
+  [
+    'const KEY = "code";\nconst args = { [KEY]: code, tone: "x" };\nreview.render(args);',
+    /app.ts:5.*would still have/,
+  ],
+  ['const row = { source: "db", tone: "x" };\nreview.render(row);', /app.ts:4.*already has a "source"/],
   ["declare const body: object;\nreview.render(body as ReviewArgs);", /app.ts:4.*no known keys/],
   ["review.render(JSON.parse(code));", /app.ts:3.*no known keys/],
   ["const body = { code };\nreview.render(body);\nJSON.stringify(body);", /app.ts:5.*which keys it reads/],
@@ -128,6 +157,47 @@ test.each([
   ['const keys: (keyof ReviewArgs)[] = ["code"];', /app.ts:3 would no longer compile/],
 ])("refuses where the app has %j", async (code, reason) => {
   await expect(rename({ "src/app.ts": IMPORTS + code })).rejects.toThrow(reason);
+});
+
+test.each([
+  [
+    {
+      "src/app.js":
+        'import { review } from "@/generated/index.js";\nconst args = { tone: "x" };\nargs.code = "y";\nreview.render(args);',
+    },
+    /app.js:3.*is added to an object/,
+  ],
+  [
+    {
+      "src/built.d.ts":
+        "interface ReviewArgs { code?: string }\nexport const prompts: { review: { render(args: ReviewArgs): void } };",
+      "src/app.ts": 'import { prompts } from "./built.js";\nprompts.review.render({ code: "x" });',
+    },
+    /app.ts:2.*cannot trace/,
+  ],
+  [
+    { "src/app.ts": Buffer.from(`\ufeff${IMPORTS}review.render(JSON.parse(code));`, "utf16le") },
+    /app.ts:3.*no known keys/,
+  ],
+])("refuses in JavaScript, through built types and in UTF-16 (%#)", async (files, reason) => {
+  await expect(rename(files)).rejects.toThrow(reason);
+});
+
+test("a rename reaches another package that calls the prompt through a function", async () => {
+  const [inner, caller] = [
+    "src/ai/templates/review.prompt.hbs",
+    'import { ask } from "../ai/ask.js";\nask({ code: "x" });',
+  ];
+  rmSync(join(editor.root, "src"), { recursive: true, force: true });
+  editor.write({
+    "src/ai/package.json": '{ "type": "module" }',
+    [inner]: template.replace("‸", ""),
+    "src/ai/ask.ts": 'import { review } from "./generated/index.js";\nexport const ask = review.text;',
+    "src/web/page.ts": caller,
+  });
+  const edited = editor.applied(await editor.ask("rename", inner, template, { newName: "source" }));
+  await editor.close(inner);
+  expect(edited["src/web/page.ts"]).toBe(caller.replace("code", "source"));
 });
 
 withGit("copies of a call in build output are left alone", async () => {

@@ -18,6 +18,8 @@ export interface Flow {
 /** How far lists, fields and callbacks are searched for the property. */
 const DEPTH = 3;
 
+const EITHER = [ts.SyntaxKind.BarBarToken, ts.SyntaxKind.QuestionQuestionToken];
+
 /** `any`, `unknown` or `object`. */
 export const isUntyped = ({ flags }: ts.Type): boolean =>
   (flags & (ts.TypeFlags.Any | ts.TypeFlags.Unknown | ts.TypeFlags.NonPrimitive)) !== 0;
@@ -53,15 +55,51 @@ export function callAround(node: ts.Node): ts.CallExpression | ts.NewExpression 
   return ts.isCallOrNewExpression(parent) && parent.expression !== node ? parent : undefined;
 }
 
+/** The values of which an expression gives one, or holds all. */
+export function choicesOf(node: ts.Node): readonly ts.Node[] {
+  if (ts.isConditionalExpression(node)) return [node.whenTrue, node.whenFalse];
+  if (ts.isBinaryExpression(node))
+    return EITHER.includes(node.operatorToken.kind) ? [node.left, node.right] : [];
+  return ts.isArrayLiteralExpression(node) ? node.elements : [];
+}
+
+/** Of several values with one shape, as in `[{ code }, { code }]`, TypeScript keeps the type of only one. */
+function mergedType(node: ts.Expression, checker: ts.TypeChecker): ts.Type | undefined {
+  const { parent } = node;
+  if (ts.isReturnStatement(parent)) {
+    const owner = ts.findAncestor(parent, ts.isFunctionLike);
+    const result = owner && checker.getSignatureFromDeclaration(owner)?.getReturnType();
+    return result && checker.getAwaitedType(result);
+  }
+  // A list of prompts calls none of them.
+  if (!choicesOf(parent).includes(node) || checker.getTypeAtLocation(node).getProperty("render"))
+    return undefined;
+  const whole = checker.getTypeAtLocation(parent);
+  if (!ts.isArrayLiteralExpression(parent)) return whole;
+  return checker.isTupleType(whole) ? undefined : whole.getNumberIndexType();
+}
+
+/** In a call of `<T extends Args>(args: T)`, what is expected is the value's own type, which no longer shows `Args`. */
+function genericParameterType(node: ts.Expression, checker: ts.TypeChecker): ts.Type | undefined {
+  const { parent } = node;
+  if (!ts.isCallOrNewExpression(parent) || parent.expression === node) return undefined;
+  const declaration = checker.getResolvedSignature(parent)?.getDeclaration();
+  const isConstrained = declaration?.typeParameters?.some(({ constraint }) => constraint);
+  const parameter = isConstrained && declaration?.parameters[parent.arguments?.indexOf(node) ?? -1];
+  return parameter ? checker.getTypeAtLocation(parameter) : undefined;
+}
+
 function expectedType(node: ts.Expression, checker: ts.TypeChecker): ts.Type | undefined {
   const { parent } = node;
   if (ts.isSpreadAssignment(parent)) return checker.getTypeAtLocation(parent.parent);
   // A pattern only reads the value.
   if (ts.isVariableDeclaration(parent) && !parent.type) return undefined;
-  return checker.getContextualType(node) ?? (callAround(node) && checker.getAnyType());
+  return (
+    checker.getContextualType(node) ?? (callAround(node) ? checker.getAnyType() : mergedType(node, checker))
+  );
 }
 
-/** Those in one file that have a property called `name` on either side. */
+/** Those in one file, each side with its property called `name`. */
 export function flowsIn(file: ts.SourceFile, name: string, checker: ts.TypeChecker): Flow[] {
   const flows: Flow[] = [];
   const compared = new Map<ts.Type, Set<ts.Type>>();
@@ -109,8 +147,7 @@ export function flowsIn(file: ts.SourceFile, name: string, checker: ts.TypeCheck
       const fitting =
         choices.length > 1 ? choices.filter((one) => checker.isTypeAssignableTo(given, one)) : [];
       for (const expected of fitting.length > 0 ? fitting : choices) {
-        const flow = { node, given: side(given), expected: side(expected) };
-        if (flow.given.property ?? flow.expected.property) flows.push(flow);
+        flows.push({ node, given: side(given), expected: side(expected) });
         if (depth < DEPTH && !isUntyped(given) && !isUntyped(expected))
           for (const [a, b] of partsOf(given, expected)) if (a && b) compare(node, a, b, depth + 1);
       }
@@ -119,13 +156,8 @@ export function flowsIn(file: ts.SourceFile, name: string, checker: ts.TypeCheck
 
   for (const node of nodesOf(file)) {
     if (!ts.isExpression(node) || ts.isLiteralExpression(node)) continue;
-    const expected = expectedType(node, checker);
-    if (expected) compare(node, checker.getTypeAtLocation(node), expected, 0);
-    // The type of `{ ...map, tone }` no longer shows that it may have any key.
-    const target = ts.isSpreadAssignment(node.parent)
-      ? checker.getContextualType(node.parent.parent)
-      : undefined;
-    if (target) compare(node, checker.getTypeAtLocation(node), target, 0);
+    for (const expected of [expectedType(node, checker), genericParameterType(node, checker)])
+      if (expected) compare(node, checker.getTypeAtLocation(node), expected, 0);
   }
   return flows;
 }

@@ -2,10 +2,10 @@
 import { ts } from "@ts-morph/common";
 import { relativePath } from "../../../workspace/project/project.js";
 import { Refusal } from "../refusal.js";
-import { callAround, type Flow, isUntyped, membersOf, nodesOf, type Side } from "./flows.js";
+import { callAround, choicesOf, type Flow, isUntyped, membersOf, nodesOf, type Side } from "./flows.js";
 import { type AppRename, namesPrompt } from "./sources.js";
 
-export function placeOf(node: ts.Node, { project: { root } }: AppRename): string {
+function placeOf(node: ts.Node, { project: { root } }: AppRename): string {
   const file = node.getSourceFile();
   return `${relativePath(root, file.fileName)}:${file.getLineAndCharacterOfPosition(node.getStart()).line + 1}`;
 }
@@ -15,16 +15,21 @@ const declarationsOf = ({ property }: Side): ts.Node[] => property?.declarations
 const isWritten = (node: ts.Node): boolean =>
   ts.isPropertyAssignment(node) || ts.isShorthandPropertyAssignment(node);
 
-/** The values of which an expression gives one, or holds all. */
-function choicesOf(node: ts.Expression): readonly ts.Node[] {
-  if (ts.isConditionalExpression(node)) return [node.whenTrue, node.whenFalse];
-  if (ts.isBinaryExpression(node)) return [node.left, node.right];
-  return ts.isArrayLiteralExpression(node) ? node.elements : [];
-}
+const isLiteral = (type: ts.Type): boolean =>
+  ((type.getSymbol()?.flags ?? 0) & ts.SymbolFlags.ObjectLiteral) !== 0;
+
+const isOpen = ({ owner, property }: Side): boolean =>
+  !property && (isUntyped(owner) || owner.getStringIndexType() !== undefined);
+
+/** The types of a package that is built from the app's own code. */
+const isBuilt = (file: ts.SourceFile): boolean =>
+  file.isDeclarationFile && !file.fileName.includes("/node_modules/");
 
 /** The declarations that take the new name: the argument's own, and the keys of the object literals that reach it. */
 export class RenamedProperties {
   readonly declarations: Set<ts.Node>;
+  /** Types that become the arguments and show no such key, as `{ ...map, tone }` does. Their values may still have it. */
+  readonly #carriers = new Set<ts.Symbol>();
   readonly #argument: ts.Node;
   readonly #rename: AppRename;
 
@@ -38,15 +43,27 @@ export class RenamedProperties {
     return property?.declarations?.some((node) => this.declarations.has(node)) ?? false;
   }
 
+  isCarrier(type: ts.Type): boolean {
+    const symbol = type.getSymbol();
+    return symbol !== undefined && this.#carriers.has(symbol);
+  }
+
+  /** Where all that has been followed so far is declared. */
+  reached(): ts.Node[] {
+    return [...this.declarations, ...[...this.#carriers].flatMap(({ declarations = [] }) => declarations)];
+  }
+
   /** Where one side of a flow is renamed, so is the other. */
   follow({ node, given, expected }: Flow): void {
+    const symbol = given.property || isOpen(given) ? undefined : given.owner.getSymbol();
+    if (symbol && (this.has(expected.property) || this.isCarrier(expected.owner))) this.#carriers.add(symbol);
     if (!given.property || !expected.property || !(this.has(given.property) || this.has(expected.property)))
       return;
     for (const side of [given, expected]) {
       // A key of `z.object({ code })` declares the property too, but that literal is a schema and not the value.
-      const isLiteral = ((side.owner.getSymbol()?.flags ?? 0) & ts.SymbolFlags.ObjectLiteral) !== 0;
+      const isValue = isLiteral(side.owner);
       const declarations = declarationsOf(side);
-      const fixed = declarations.find((one) => one !== this.#argument && !(isLiteral && isWritten(one)));
+      const fixed = declarations.find((one) => one !== this.#argument && !(isValue && isWritten(one)));
       if (fixed || declarations.length === 0) {
         const { from } = this.#rename;
         const other = fixed ? `the one declared at ${placeOf(fixed, this.#rename)}` : "that of another type";
@@ -59,17 +76,26 @@ export class RenamedProperties {
     }
   }
 
-  /** For a flow that has the property on one side only. Call it once nothing more is followed. */
+  /** For what the types of a flow do not show. Call it once nothing more is followed. */
   refuseIfUnseen({ node, given, expected }: Flow): void {
-    const { from, prompt } = this.#rename;
-    const isOpen = ({ owner, property }: Side): boolean =>
-      !property && (isUntyped(owner) || owner.getStringIndexType() !== undefined);
-    if (this.has(expected.property) && isOpen(given))
+    const { from, to, prompt } = this.#rename;
+    const isCarried = !expected.property && this.isCarrier(expected.owner);
+    if (isOpen(given) && (this.has(expected.property) || (isCarried && isLiteral(expected.owner))))
       this.refuse(
         node,
         `the arguments have no known keys, so "${from}" may come from outside. Pass them by name first.`,
       );
-    const call = isOpen(expected) ? callAround(node) : undefined;
+    if (isCarried && given.property)
+      this.refuse(node, `"${from}" reaches the prompt through a type that does not declare it.`);
+    if (to !== from && (isCarried || this.has(expected.property)) && given.owner.getProperty(to))
+      this.refuse(node, `the value already has a "${to}", which would become the argument.`);
+    const isBuiltArgument = (one: ts.Node): boolean =>
+      isBuilt(one.getSourceFile()) &&
+      ts.isInterfaceDeclaration(one.parent) &&
+      one.parent.name.text === prompt.argumentsType;
+    if (declarationsOf(expected).some(isBuiltArgument))
+      this.refuse(node, "the prompt comes from a module that TypeScript cannot trace to the generated code.");
+    const call = given.property && isOpen(expected) ? callAround(node) : undefined;
     if (!call || call.expression.getText().startsWith("console.")) return;
     if (this.has(given.property)) {
       if (!declarationsOf(given).includes(this.#argument))
@@ -97,7 +123,7 @@ export class RenamedProperties {
         ? checker.getSymbolAtLocation(node.name)
         : undefined;
       const home = alias && checker.getAliasedSymbol(alias).declarations?.[0]?.getSourceFile();
-      if (alias && (!home || (home.isDeclarationFile && !home.fileName.includes("/node_modules/"))))
+      if (alias && (!home || isBuilt(home)))
         this.refuse(
           node,
           `${name} is imported from a module that TypeScript cannot trace to the generated code.`,

@@ -4,14 +4,14 @@ import { rangeOf } from "../../../diagnostics/locate.js";
 import type { ParsedFiles } from "../../../workspace/app-types/compiler-host.js";
 import { relativePath } from "../../../workspace/project/project.js";
 import type { Workspace } from "../../../workspace/workspace.js";
-import { appProgram } from "../../app-program.js";
+import { appProgram, sourcesOf } from "../../app-program.js";
 import type { Edit } from "../../document.js";
 import { Refusal } from "../refusal.js";
 import { type Replacement, replaced } from "../replace.js";
 import { type Flow, flowsIn } from "./flows.js";
 import { RenamedProperties } from "./follow.js";
 import { replacementsIn } from "./mentions.js";
-import { type AppRename, appSources, namesPrompt, typeScriptPath } from "./sources.js";
+import { type AppRename, appSources, importedSources, namesPrompt, typeScriptPath } from "./sources.js";
 
 type Imports = ReturnType<typeof appProgram>["imports"];
 
@@ -39,7 +39,25 @@ function exportedType(
     : checker.getDeclaredTypeOfSymbol(symbol);
 }
 
-/** The last guard: the renamed app must have no type error that it did not have before. */
+function argumentIn(program: ts.Program, { prompt }: AppRename, name: string): ts.Symbol | undefined {
+  const module = program.getSourceFile(prompt.module);
+  return exportedType(module, prompt.argumentsType, program.getTypeChecker())?.getProperty(name);
+}
+
+/** In the renamed app, a value that still brings the old name to the prompt. An optional argument gives no type error. */
+function leftBehind(after: ts.Program, files: ts.SourceFile[], rename: AppRename): ts.Node | undefined {
+  const argument = argumentIn(after, rename, rename.to)?.declarations?.[0];
+  const isLeft = ({ given, expected }: Flow): boolean =>
+    given.property !== undefined &&
+    !expected.property &&
+    (expected.owner.getProperty(rename.to)?.declarations?.some((node) => node === argument) ?? false);
+  return files
+    .flatMap(({ fileName }) => after.getSourceFile(fileName) ?? [])
+    .flatMap((file) => flowsIn(file, rename.from, after.getTypeChecker()))
+    .find(isLeft)?.node;
+}
+
+/** The renamed app must have no type error that it did not have before. */
 function refuseNewErrors(before: ts.Program, after: ts.Program, files: ts.SourceFile[], root: string): void {
   const lineOf = ({ file, start = 0 }: ts.Diagnostic): number =>
     (file?.getLineAndCharacterOfPosition(start).line ?? 0) + 1;
@@ -58,20 +76,18 @@ function refuseNewErrors(before: ts.Program, after: ts.Program, files: ts.Source
 
 export function renameInApp(rename: AppRename, workspace: Workspace): Edit[] {
   const { project, prompt, from } = rename;
-  const app = appSources(rename);
+  const app = appSources(rename, sourcesOf(workspace));
   if (app.size === 0) return [];
-  const texts = new Map([
-    ...Array.from(rename.generated, ([path, text]) => [typeScriptPath(path), text] as const),
-    ...app,
-  ]);
+  const given = [...rename.unsaved, ...rename.generated];
+  const texts = new Map([...given.map(([path, text]) => [typeScriptPath(path), text] as const), ...app]);
   const rootNames = [typeScriptPath(prompt.module), ...app.keys()];
   const parsed: ParsedFiles = new Map();
   const { program, imports } = appProgram(workspace, rootNames, { texts, parsed });
   const checker = program.getTypeChecker();
+  for (const { fileName, text } of importedSources(program, rename)) app.set(fileName, text);
 
-  const module = program.getSourceFile(prompt.module);
-  const promptType = exportedType(module, prompt.exportName, checker);
-  const argument = exportedType(module, prompt.argumentsType, checker)?.getProperty(from)?.declarations?.[0];
+  const promptType = exportedType(program.getSourceFile(prompt.module), prompt.exportName, checker);
+  const argument = argumentIn(program, rename, from)?.declarations?.[0];
   if (!argument || !promptType?.getProperty("render"))
     throw new Refusal(
       "TypeScript cannot resolve the generated code, so its callers are unknown. Is promptbars installed here?",
@@ -82,9 +98,9 @@ export function renameInApp(rename: AppRename, workspace: Workspace): Edit[] {
   const naming = [...app].flatMap(([name, text]) => (namesPrompt(text, prompt) ? name : []));
   const spelling = naming.filter((name) => app.get(name)?.includes(from));
   const flows = new Map<ts.SourceFile, Flow[]>();
-  for (let count = 0; count < renamed.declarations.size;) {
-    count = renamed.declarations.size;
-    const homes = Array.from(renamed.declarations, (node) => node.getSourceFile().fileName);
+  for (let count = 0; count < renamed.reached().length;) {
+    const homes = renamed.reached().map((node) => node.getSourceFile().fileName);
+    count = homes.length;
     for (const name of [...withImporters(homes, imports), ...spelling]) {
       const file = app.has(name) ? program.getSourceFile(name) : undefined;
       if (file && !flows.has(file)) flows.set(file, flowsIn(file, from, checker));
@@ -108,12 +124,10 @@ export function renameInApp(rename: AppRename, workspace: Workspace): Edit[] {
     replacements.set(file, list);
     texts.set(file.fileName, replaced(file.text, list));
   }
-  refuseNewErrors(
-    program,
-    appProgram(workspace, rootNames, { texts, parsed }).program,
-    searched,
-    project.root,
-  );
+  const after = appProgram(workspace, rootNames, { texts, parsed }).program;
+  refuseNewErrors(program, after, searched, project.root);
+  const left = leftBehind(after, searched, rename);
+  if (left) renamed.refuse(left, `the value would still have "${from}". Pass it by name first.`);
   return searched.flatMap((file) => {
     const source = { path: relativePath(project.root, file.fileName), text: file.text };
     return (replacements.get(file) ?? []).map(({ start, end, text }) => ({

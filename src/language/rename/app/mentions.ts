@@ -1,10 +1,9 @@
 // The edits for each place where the app's code spells a renamed property.
 import { ts } from "@ts-morph/common";
 import { isIdentifierName } from "../../../compiler/names.js";
-import { Refusal } from "../refusal.js";
 import type { Replacement } from "../replace.js";
 import { membersOf, nodesOf } from "./flows.js";
-import { placeOf, type RenamedProperties } from "./follow.js";
+import type { RenamedProperties } from "./follow.js";
 import type { AppRename } from "./sources.js";
 
 type Name = ts.Identifier | ts.StringLiteralLike;
@@ -63,15 +62,17 @@ export function replacementsIn(
     }
     const subject = subjectOf(name);
     const members = subject ? membersOf(checker.getTypeAtLocation(subject), checker) : [];
+    // JavaScript lets `args.code = value` add a key to a literal.
+    const isAdded = members.some((member) => renamed.isCarrier(member) && !member.getProperty(from));
+    if (isAdded && ts.isBinaryExpression(parent.parent) && parent.parent.left === parent)
+      renamed.refuse(name, `"${from}" is added to an object that does not declare it.`);
     const outcomes = new Set(
       members
         .flatMap((member) => checker.getPropertyOfType(member, from) ?? [])
         .map((one) => renamed.has(one)),
     );
     if (outcomes.size > 1)
-      throw new Refusal(
-        `At ${placeOf(name, rename)}, "${from}" is read from a union with another type that has it too.`,
-      );
+      renamed.refuse(name, `"${from}" is read from a union with another type that has it too.`);
     return outcomes.has(true);
   }
   return nodesOf(file)

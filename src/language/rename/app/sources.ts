@@ -1,6 +1,8 @@
 // The app's files that may call a prompt.
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join, resolve, sep } from "node:path";
+import type { ts } from "@ts-morph/common";
+import { type AppSources, isTypeScriptFile, readText } from "../../../workspace/app-types/sources.js";
 import { isInside } from "../../../workspace/files/disk.js";
 import { git } from "../../../workspace/files/git.js";
 import { type Project, relativePath } from "../../../workspace/project/project.js";
@@ -50,28 +52,39 @@ export function namesPrompt(text: string, { name, exportName, argumentsType }: A
   );
 }
 
-/** Every script of the project, and those of other packages that name the prompt. */
-export function appSources({
-  project,
-  searched,
-  generated,
-  unsaved,
-  prompt,
-  from,
-}: AppRename): Map<string, string> {
-  const { root, out } = project;
+const isGenerated = (path: string, { generated, project }: AppRename): boolean =>
+  generated.has(path) || isInside(join(project.out, "prompts"), path);
+
+/** Every script of the project, and those of other packages that name the prompt or the argument. */
+export function appSources(rename: AppRename, reader: AppSources): Map<string, string> {
+  const { project, searched, unsaved, prompt, from } = rename;
+  const { root } = project;
   const sources = new Map<string, string>();
   for (const path of new Set([...filesUnder(searched), ...(searched === root ? [] : filesUnder(root))])) {
-    const isGenerated = generated.has(path) || isInside(join(out, "prompts"), path);
-    if (isGenerated || !(SCRIPT.test(path) || COMPONENT.test(path))) continue;
-    const text = unsaved.get(path) ?? new TextDecoder().decode(readFileSync(path));
+    if (isGenerated(path, rename) || !(SCRIPT.test(path) || COMPONENT.test(path))) continue;
+    const text = unsaved.get(path) ?? readText(reader, relativePath(root, path)) ?? "";
     if (path.endsWith("js") && text.length > LONGEST_SCRIPT) continue;
     if (SCRIPT.test(path)) {
-      if (isInside(root, path) || namesPrompt(text, prompt)) sources.set(typeScriptPath(path), text);
+      if (isInside(root, path) || text.includes(from) || namesPrompt(text, prompt))
+        sources.set(typeScriptPath(path), text);
     } else if (text.includes(from) && /\bimport\b/.test(text) && namesPrompt(text, prompt))
       throw new Refusal(
         `${relativePath(root, path)} may call this prompt, and TypeScript cannot read that kind of file.`,
       );
   }
   return sources;
+}
+
+/** TypeScript that the app imports is no build output, even in a folder such as Remix's `.server`. */
+export function importedSources(program: ts.Program, rename: AppRename): ts.SourceFile[] {
+  return program
+    .getSourceFiles()
+    .filter(
+      ({ fileName, isDeclarationFile }) =>
+        isTypeScriptFile(fileName) &&
+        !isDeclarationFile &&
+        !fileName.includes("/node_modules/") &&
+        isInside(rename.searched, fileName) &&
+        !isGenerated(resolve(fileName), rename),
+    );
 }
