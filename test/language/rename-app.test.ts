@@ -38,6 +38,18 @@ async function expectRenamed(files, newName) {
   expect(await rename(side("$1"), newName)).toEqual(side("$2"));
 }
 
+// The first rename waits for TypeScript to load, and an edit can arrive meanwhile.
+test("edits are never given for a later text than they were worked out for", async () => {
+  editor.write({ "src/app.ts": "" });
+  const position = await editor.type(REVIEW, template);
+  const renaming = editor.request("rename", REVIEW, { position, newName: "source" }).then(
+    ({ documentChanges }) => `version ${documentChanges[0].textDocument.version}`,
+    ({ message }) => message,
+  );
+  await editor.type(REVIEW, `${template} {{code}}`);
+  expect(await renaming).toMatch(/was edited|version 1/);
+});
+
 test("a rename reaches every kind of call, and leaves other uses of the word alone", () =>
   expectRenamed({
     "src/base.ts":

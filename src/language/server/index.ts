@@ -150,16 +150,17 @@ export function serveLanguage(connection: Connection): void {
     readAt(params, (document, offset) => protocolRange(renameTarget(document, offset).span)).catch(asRefused),
   );
   connection.onRenameRequest(async (params) => {
+    const editor = { folders: projects.folders, unsaved: documents.texts() };
     const workspace = (await documents.locate(params.textDocument.uri))?.project.workspace;
     const rename = await readAt(params, (document, offset) =>
       renameInTemplates(document, offset, params.newName),
     ).catch(asRefused);
     if (!workspace || !rename) return undefined;
-    const editor = { folders: projects.folders, unsaved: documents.texts() };
-    return documents.workspaceEdit(
-      workspace.project.root,
-      await withCallers(rename, workspace, editor).catch(asRefused),
-    );
+    const edits = await withCallers(rename, workspace, editor).catch(asRefused);
+    // The edits go out with each file's latest version, so an editor would apply them to text that has moved.
+    if ([...documents.texts()].some(([file, text]) => (editor.unsaved.get(file) ?? text) !== text))
+      asRefused(new Refusal("A file was edited during the rename. Try again."));
+    return documents.workspaceEdit(workspace.project.root, edits);
   });
 
   // For the VS Code extension, which opens the preview at this prompt. A partial is shown through one that includes it.

@@ -49,14 +49,18 @@ function viewOf(workspace: Workspace, host: Host, layout: Layout): ProjectView {
   };
 }
 
+/** Nothing is checked until a feature asks for it, and most requests in the frontmatter never do. */
 export function documentOf(workspace: Workspace, host: Host, layout: Layout, path: string): Document {
   const project = viewOf(workspace, host, layout);
-  const own = project.check(path);
-  const readers = isPartialPath(path)
-    ? project
-        .promptsReading(path)
-        .slice(0, MOST_READERS)
-        .map((reader) => project.check(reader))
-    : [own];
-  return { source: own.template?.source ?? project.readSource(path), own, readers, project };
+  const readers = isPartialPath(path) ? project.promptsReading(path).slice(0, MOST_READERS) : [path];
+  return {
+    source: project.readSource(path),
+    project,
+    get own() {
+      return project.check(path);
+    },
+    get readers() {
+      return readers.map((reader) => project.check(reader));
+    },
+  };
 }
