@@ -112,3 +112,35 @@ test("a tsconfig that does not parse gives one message, until it is mended", asy
   editor.write({ "tsconfig.json": "{}" });
   await editor.eventually(P).toEqual([]);
 });
+
+test("a project that cannot be opened is checked once the cause is mended, in whichever file", async () => {
+  const causes = {
+    "broken/package.json": [{ "broken/package.json": "{" }, "not valid JSON", "{}"],
+    "absent/types.ts": [
+      {
+        "absent/package.json": "{}",
+        "absent/promptbars.config.mjs": 'export default { types: "types.ts" };',
+      },
+      "does not exist",
+      "export {};",
+    ],
+    "twice/src/promptbars.config.mjs": [
+      {
+        "twice/package.json": "{}",
+        "twice/promptbars.config.mjs": "export default {};",
+        "twice/src/promptbars.config.mjs": "export default {};",
+      },
+      "two configs",
+    ],
+  };
+  const editor = await editing({});
+  for (const [file, [files, message, mended]] of Object.entries(causes)) {
+    const path = `${file.split("/")[0]}/${P}`;
+    editor.write({ ...files, [path]: "Hi" });
+    await editor.type(path);
+    await editor.eventually(path).toEqual([expect.stringContaining(message)]);
+    if (mended) editor.write({ [file]: mended });
+    else rmSync(join(editor.root, file));
+    await editor.eventually(path).toEqual([]);
+  }
+});

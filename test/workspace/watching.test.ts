@@ -1,5 +1,6 @@
 // In a process of its own, since what Node caches of a module is part of what is tested.
 import { spawn } from "node:child_process";
+import { setTimeout } from "node:timers/promises";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -106,4 +107,19 @@ test("generate --watch notices a type's missing module once it is created", asyn
     { "src/new/later/model.ts": "export interface User { name: string }" },
     "1 prompt in generated",
   );
+}, 60_000);
+
+test("generate --watch notices a new file in a skill's folder", async () => {
+  const space = workspace({
+    "promptbars.config.mjs": 'export default { skills: ["agents"] };',
+    "templates/p.prompt": "---\ndescription: Says hello\nskill: { files: [../docs] }\n---\nHello",
+    "docs/a.md": "A",
+  });
+  const child = spawn(process.execPath, [cli, "generate", "--watch"], { cwd: space.root, stdio: "ignore" });
+  onTestFinished(() => void child.kill());
+  await soon(() => space.read(".agents/skills/p/docs/a.md"));
+  // Soon after a start every file is read again, which would find the new one with no watch.
+  await setTimeout(600);
+  space.write({ "docs/b.md": "B" });
+  await soon(() => space.read(".agents/skills/p/docs/b.md"));
 }, 60_000);

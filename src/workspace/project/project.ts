@@ -3,7 +3,7 @@ import { dirname, join, relative, resolve, sep } from "node:path";
 import type { Layout } from "../../compiler/host.js";
 import type { ImportListener } from "../load/import-module.js";
 import type { Config } from "./config.js";
-import { findConfig, readConfig } from "./read-config.js";
+import { findConfig, hasConfig, readConfig } from "./read-config.js";
 import { UsageError } from "../usage-error.js";
 
 export interface ProjectOptions {
@@ -51,7 +51,7 @@ export const packageFolderOf = (start: string): string | undefined => nearestFol
 
 /** A config that says `templates: "."` stands among the templates. */
 const rootOf = (templates: string): string =>
-  hasPackage(templates) && findConfig(templates)
+  hasPackage(templates) && hasConfig(templates)
     ? templates
     : (packageFolderOf(dirname(templates)) ?? dirname(templates));
 
@@ -77,7 +77,7 @@ export function locateProject(cwd: string, templates: string | undefined): { her
   // A command works from any folder of a project, but a templates folder right here is meant, if the project has no config.
   const here =
     packageFolder &&
-    (findConfig(packageFolder) ||
+    (hasConfig(packageFolder) ||
       !existsSync(join(cwd, "templates")) ||
       existsSync(join(packageFolder, "templates")))
       ? packageFolder
@@ -85,7 +85,7 @@ export function locateProject(cwd: string, templates: string | undefined): { her
   return { here, base: templates ? rootOf(resolve(cwd, templates)) : here };
 }
 
-/** `listener` is told of the files that the config imports. */
+/** `listener` is told of the files that the result depends on, such as those that the config imports. */
 export async function openProject(options: ProjectOptions = {}, listener?: ImportListener): Promise<Project> {
   const cwd = resolve(options.cwd ?? ".");
   const given = (path: string | undefined): string | undefined => path && resolve(cwd, path);
@@ -99,9 +99,12 @@ export async function openProject(options: ProjectOptions = {}, listener?: Impor
   const out = given(options.out) ?? configured(config.out) ?? join(configFile ? base : here, "generated");
   const root = rootOf(templates);
   for (const key of ["types", "helpers"] as const) {
-    if (config[key] && !existsSync(resolve(base, config[key])))
-      throw new UsageError(`${configFile}: "${key}" names ${config[key]}, which does not exist.`);
+    const path = configured(config[key]);
+    if (!path || existsSync(path)) continue;
+    listener?.onMissing(() => existsSync(path));
+    throw new UsageError(`${configFile}: "${key}" names ${config[key]}, which does not exist.`);
   }
+  listener?.onFile(join(root, "package.json"));
   const name = packageName(root);
   const targets = [...new Set(options.skills ?? config.skills)].sort();
   const layout: Layout = {

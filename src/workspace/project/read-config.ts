@@ -53,6 +53,8 @@ export function configCandidates(root: string): string[] {
   );
 }
 
+export const hasConfig = (root: string): boolean => configCandidates(root).some((path) => existsSync(path));
+
 export function findConfig(root: string): string | undefined {
   const [found, ...others] = configCandidates(root).filter((path) => existsSync(path));
   // One in the same folder is what tsc made of the first.

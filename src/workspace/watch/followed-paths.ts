@@ -20,7 +20,7 @@ function isAmongTemplates({ templates, out }: Project, path: string): boolean {
 }
 
 /**
- * Watches the templates folder, and single files elsewhere, which need not exist yet. It watches the folders that lead to
+ * Watches the templates folder, and files and folders elsewhere, which need not exist yet. It watches the folders that lead to
  * them, since a rename-style save or a re-created folder would end a watch on the file's own path.
  */
 export class FollowedPaths {
@@ -58,8 +58,10 @@ export class FollowedPaths {
       wanted.add(top);
       for (let at = path; at !== top; at = dirname(at)) wanted.add(at);
     }
+    const followed = new Set(paths);
     const isWanted = (path: string): boolean =>
-      wanted.has(path) || (name === "templates" && isAmongTemplates(project, path));
+      wanted.has(path) ||
+      (name === "templates" ? isAmongTemplates(project, path) : followed.has(dirname(path)));
     const watcher = watch([...tops], {
       ignoreInitial: true,
       atomic: false,

@@ -30,7 +30,7 @@ const digestOfFile = (path: string): string => digestOfContent(readBytes(path, {
 export class ProjectWatcher {
   readonly #paths: FollowedPaths;
   readonly #sourceFolders = new SourceFolders(() => this.#onChange("unseen"));
-  /** The places where a config may stand, and the modules that it imports, each with its content when it was loaded. */
+  /** The places where a config may stand, the modules that it imports and package.json, each with its content when it was loaded. */
   readonly #configFiles = new Map<string, string>();
   readonly #onChange: (change: Change) => void;
   readonly #search = setInterval(() => this.#findMissingImports(), MISSING_IMPORT_INTERVAL_MS).unref();
