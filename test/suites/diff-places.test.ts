@@ -21,6 +21,16 @@ test.each([
   expect(space.run(["diff", "HEAD", ...flags])).toMatchObject(breaking('argument "y" is removed'));
 });
 
+test("in a hook, which may be given GIT_DIR, a package is compared with itself", () => {
+  const { space } = committed({
+    "templates/a.prompt": "Of the root",
+    "packages/app/package.json": "{}",
+    "packages/app/templates/b.prompt": "B",
+  });
+  const env = { ...process.env, GIT_DIR: space.path(".git") };
+  expect(space.run(["diff", "HEAD"], { cwd: space.path("packages/app"), env })).toMatchObject(unchanged);
+});
+
 test("a config that now names another folder, while both exist", () => {
   const { space } = committed({ "one/a.prompt": "A", "two/b.prompt": "B", ...config("one") });
   space.write(config("two"));
