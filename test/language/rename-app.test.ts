@@ -162,6 +162,7 @@ test.each([
   ],
   ['const row = { source: "db", tone: "x" };\nreview.render(row);', /app.ts:4.*already has a "source"/],
   ["declare const body: object;\nreview.render(body as ReviewArgs);", /app.ts:4.*no known keys/],
+  ["review.render.call(review, { code });", /app.ts:3.*through \.call/],
   ["review.render(JSON.parse(code));", /app.ts:3.*no known keys/],
   ["const body = { code };\nreview.render(body);\nJSON.stringify(body);", /app.ts:5.*which keys it reads/],
   ['declare const mcp: any;\nmcp.getPrompt({ name: "review", arguments: { code } });', /app.ts:4.*no types/],

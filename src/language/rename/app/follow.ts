@@ -162,6 +162,16 @@ export class RenamedProperties {
       );
   }
 
+  /** Through `call` or `apply`, TypeScript no longer says what the arguments are for. */
+  refuseIndirectCalls(file: ts.SourceFile, promptType: ts.Type, checker: ts.TypeChecker): void {
+    for (const node of nodesOf(file).filter(ts.isPropertyAccessExpression)) {
+      const { name, expression: method } = node;
+      if (!["call", "apply"].includes(name.text) || !ts.isPropertyAccessExpression(method)) continue;
+      if (membersOf(checker.getTypeAtLocation(method.expression), checker).includes(promptType))
+        this.refuse(node, `the prompt is called through .${name.text}(). Call it directly first.`);
+    }
+  }
+
   refuse(node: ts.Node, why: string): never {
     throw new Refusal(`At ${placeOf(node, this.#rename)}, ${why}`);
   }

@@ -115,7 +115,10 @@ export function renameInApp(rename: AppRename, workspace: Workspace): Edit[] {
     renamed.refuse(unsearched, `"${from}" is written in a file that is not the app's to change.`);
   for (const file of naming.flatMap((name) => program.getSourceFile(name) ?? []))
     renamed.refuseHiddenImports(file, checker);
-  for (const file of searched) renamed.refuseSharedCalls(file, promptType, checker);
+  for (const file of searched) {
+    renamed.refuseSharedCalls(file, promptType, checker);
+    renamed.refuseIndirectCalls(file, promptType, checker);
+  }
   for (const flow of [...flows.values()].flat()) renamed.refuseIfUnseen(flow);
 
   const replacements = new Map<ts.SourceFile, Replacement[]>();
