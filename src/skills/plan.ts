@@ -18,7 +18,7 @@ interface Changes extends Pick<OutputPlan, "write" | "remove"> {
 }
 
 const FOREIGN_HINT =
-  "If it has been imported, remove it. Otherwise rename it, or give the template a `skill.name`.";
+  "If it has been imported, or is from before the package was renamed, remove it. Otherwise rename it, or give the template a `skill.name`.";
 
 const homeOf = ({ root }: Project, target: SkillTarget): string => join(root, `.${target}`, "skills");
 
