@@ -103,18 +103,22 @@ export class TypeResolver {
       entries: [...probes.keys(), ...(needsHelpers ? [helpersModule] : []), ...plan.entries],
     });
 
-    const readSchema = schemaReader(this.#sources);
     // A schema's module may run files that TypeScript does not read, such as the JavaScript behind a declaration file.
     const onlyRun = [...appCode.files]
       .filter((path) => !app.program.getSourceFile(this.#fileName(path)))
       .map(digestOf);
     const left: string[] = [];
-    const answers = Array.from(probes, async ([name, expression]) => {
+    const probed = Array.from(probes, ([name, expression]) => {
       const probe = app.program.getSourceFile(name);
       if (!probe) throw new Error(`TypeScript did not read ${name}.`);
       const fingerprint = probeFingerprint(probe, app) + onlyRun.join() + result.unsaved;
       const known = this.#types.get(expression);
       const found: ProbeResult = known?.fingerprint === fingerprint ? known : readProbe(probe, app);
+      return { expression, fingerprint, found };
+    });
+    const schemas = probed.flatMap(({ found }) => ("schema" in found ? found.schema : []));
+    const readSchema = schemaReader(schemas, this.#sources);
+    const answers = probed.map(async ({ expression, fingerprint, found }) => {
       if ("answer" in found && found.mayNeedGlobals) left.push(expression);
       const answer = "answer" in found ? found.answer : await readSchema(found.schema);
       result.types.set(expression, answer);

@@ -4,6 +4,7 @@ import type { TypeAnswer } from "../../compiler/host.js";
 import { filter, has, isAny } from "../../compiler/types/type.js";
 import { isList, isRecord } from "../../runtime/schema.js";
 import { importBundled } from "../load/import-bundled.js";
+import type { Exports } from "../load/import-module.js";
 import { importedPath } from "../load/imported-path.js";
 import { reasonOf } from "../usage-error.js";
 import { annotate } from "./annotate.js";
@@ -44,18 +45,25 @@ function answerFor({ module, name, input, output }: SchemaExport, jsonSchema: un
   };
 }
 
-/** Makes a function that runs each module once. */
-export function schemaReader({
-  project,
-  appCode,
-}: AppSources): (schema: SchemaExport) => Promise<TypeAnswer> {
-  const modules = new Map<string, Promise<Readonly<Record<string, unknown>>>>();
+/** Makes a function that reads any of `schemas`, and runs each module once. */
+export function schemaReader(
+  schemas: readonly SchemaExport[],
+  { project, appCode }: AppSources,
+): (schema: SchemaExport) => Promise<TypeAnswer> {
+  const pathOf = ({ module }: SchemaExport): string => importedPath(module, project.root);
+  let bundled: Promise<Map<string, Exports> | undefined> | undefined;
+  const alone = new Map<string, Promise<Exports>>();
+  async function load(path: string): Promise<Exports> {
+    bundled ??= importBundled([...new Set(schemas.map(pathOf))], appCode.options).catch(() => undefined);
+    const found = (await bundled)?.get(path);
+    if (found) return found;
+    const loading = alone.get(path) ?? appCode.import(path);
+    alone.set(path, loading);
+    return loading;
+  }
   return async (schema) => {
-    const loading =
-      modules.get(schema.module) ?? appCode.import(importedPath(schema.module, project.root), importBundled);
-    modules.set(schema.module, loading);
     try {
-      const value = (await loading)[schema.name];
+      const value = (await load(pathOf(schema)))[schema.name];
       if (value === undefined) throw new Error(`${schema.module} has no value "${schema.name}".`);
       return answerFor(schema, await steadyJsonSchema(value));
     } catch (error) {

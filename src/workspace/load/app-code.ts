@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { relativePath } from "../project/project.js";
-import { importModule } from "./import-module.js";
+import { type Exports, importModule, type ImportOptions } from "./import-module.js";
 
 /** The app's modules that are run for prompts, such as the helpers. */
 export class AppCode {
@@ -18,8 +18,8 @@ export class AppCode {
     this.#onFile = onFile;
   }
 
-  /** `specifier` is an absolute path, or a package's name. */
-  import(specifier: string, load = importModule): Promise<Readonly<Record<string, unknown>>> {
+  /** For a loader, so that the files which it runs are followed. */
+  get options(): ImportOptions {
     const listener = {
       onFile: (absolute: string): void => {
         const path = relativePath(this.#root, absolute);
@@ -28,7 +28,12 @@ export class AppCode {
       },
       onMissing: (isFound: () => boolean): void => void (this.isMissingFound = isFound),
     };
-    return load(specifier, { root: this.#root, listener });
+    return { root: this.#root, listener };
+  }
+
+  /** `specifier` is an absolute path, or a package's name. */
+  import(specifier: string): Promise<Exports> {
+    return importModule(specifier, this.options);
   }
 
   changed(): void {

@@ -1,22 +1,24 @@
-// Runs a module only to look at what it exports. Rolldown compiles it in a fifth of the time that jiti's Babel takes.
-// Code that stays in use is not run this way, since its stack traces would lose their files and lines.
+// Runs modules only to look at what they export. Rolldown compiles them in a fifth of the time that jiti's Babel takes,
+// and what they share runs once. Code that stays in use is not run this way, since its stack traces would lose their lines.
 import { isBuiltin } from "node:module";
 import { pathToFileURL } from "node:url";
 import { compileFunction } from "node:vm";
 import type { Plugin } from "rolldown";
 import type { ParseResult } from "rolldown/utils";
-import { isRecord } from "../../runtime/schema.js";
 import { bundleForNode } from "../output/bundle-for-node.js";
 import { isUsers } from "./fresh-loader.js";
-import { cannotLoad, importModule, type ImportOptions } from "./import-module.js";
+import type { Exports, ImportOptions } from "./import-module.js";
 
 type StaticImport = ParseResult["module"]["staticImports"][number];
 
 const ENTRY = "\0entry";
-const [PACKAGES, EXPORTS] = ["__promptbars_packages", "__promptbars_exports"];
+const [PACKAGES, LOADED] = ["__promptbars_packages", "__promptbars_loaded"];
 
 /** Takes in the user's own files, and leaves packages to Node. */
-function usersFiles(path: string, { listener }: ImportOptions): Plugin {
+function usersFiles(specifiers: readonly string[], { listener }: ImportOptions): Plugin {
+  const entry = specifiers
+    .map((specifier) => JSON.stringify(specifier))
+    .map((quoted, index) => `import * as m${index} from ${quoted}; ${LOADED}.set(${quoted}, m${index});`);
   return {
     name: "promptbars-users-files",
     async resolveId(id, importer, { kind }) {
@@ -28,7 +30,7 @@ function usersFiles(path: string, { listener }: ImportOptions): Plugin {
       return { id: pathToFileURL(found.id).href, external: true };
     },
     load(id) {
-      if (id === ENTRY) return `import * as all from ${JSON.stringify(path)}; ${EXPORTS}(all);`;
+      if (id === ENTRY) return entry.join("\n");
       if (!id.startsWith("\0") && isUsers(id)) listener?.onFile(id);
       return undefined;
     },
@@ -42,8 +44,14 @@ function bindingsOf({ entries }: StaticImport, index: number): string[] {
   });
 }
 
-/** A function, unlike an ES module, is collected after use. Throws where a bundle cannot stand for the module. */
-async function compile(path: string, options: ImportOptions): Promise<() => Promise<unknown>> {
+/**
+ * The exports of each module. Throws if one is broken, or if one asks where its file is, by `import()`, `import.meta`,
+ * `require` or `__dirname`. `importModule` can run those, and word the fault.
+ */
+export async function importBundled(
+  specifiers: readonly string[],
+  options: ImportOptions,
+): Promise<Map<string, Exports>> {
   const code = await bundleForNode({
     input: ENTRY,
     cwd: options.root,
@@ -51,35 +59,23 @@ async function compile(path: string, options: ImportOptions): Promise<() => Prom
     treeshake: false,
     // Whatever the tsconfig says, a module is not run just for its types.
     transform: { typescript: { onlyRemoveTypeImports: false } },
-    plugins: [usersFiles(path, options)],
+    plugins: [usersFiles(specifiers, options)],
   });
-  const { module } = (await import("rolldown/utils")).parseSync("bundle.mjs", code);
-  if (module.dynamicImports.length > 0 || /\b__(?:dir|file)name\b/.test(code))
-    throw new Error("It depends on where its files are.");
-  const rest = module.staticImports.reduceRight(
+  const { parseSync } = await import("rolldown/utils");
+  const { staticImports, dynamicImports, importMetas } = parseSync("bundle.mjs", code).module;
+  if (dynamicImports.length + importMetas.length > 0 || /\b__(?:dir|file)name\b/.test(code))
+    throw new Error("A module depends on where its file is.");
+
+  // A function, unlike an ES module, is collected after use.
+  const rest = staticImports.reduceRight(
     (text, { start, end }) => text.slice(0, start) + text.slice(end),
     code,
   );
-  const body = module.staticImports.flatMap(bindingsOf).join("") + rest.replace(/export \{\};\s*$/, "");
-  const run = compileFunction(`"use strict"; return (async () => {${body}\n})();`, [PACKAGES, EXPORTS]);
+  const body = staticImports.flatMap(bindingsOf).join("") + rest.replace(/export \{\};\s*$/, "");
+  const run = compileFunction(`"use strict"; return (async () => {${body}\n})();`, [PACKAGES, LOADED]);
   const packages: unknown[] = [];
-  for (const { moduleRequest } of module.staticImports) packages.push(await import(moduleRequest.value));
-  return async () => {
-    let exports: unknown;
-    await Reflect.apply(run, undefined, [packages, (all: unknown) => (exports = all)]);
-    return exports;
-  };
-}
-
-/** As `importModule`, which takes over where a module is broken, or uses `import()`, `import.meta` or `require`. */
-export async function importBundled(
-  specifier: string,
-  options: ImportOptions,
-): Promise<Readonly<Record<string, unknown>>> {
-  const run = await compile(specifier, options).catch(() => undefined);
-  if (!run) return importModule(specifier, options);
-  const exports = await run().catch((error: unknown) => {
-    throw cannotLoad(specifier, error);
-  });
-  return isRecord(exports) ? exports : {};
+  for (const { moduleRequest } of staticImports) packages.push(await import(moduleRequest.value));
+  const loaded = new Map<string, Exports>();
+  await Reflect.apply(run, undefined, [packages, loaded]);
+  return loaded;
 }

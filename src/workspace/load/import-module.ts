@@ -7,6 +7,8 @@ import { errorCode } from "../files/disk.js";
 import { reasonOf, UsageError } from "../usage-error.js";
 import { cachedByNode, freshLoader, isUsers, uncache } from "./fresh-loader.js";
 
+export type Exports = Readonly<Record<string, unknown>>;
+
 /** How a watcher learns what a module depends on, whether or not it loads. */
 export interface ImportListener {
   /** Called with the absolute path of each file outside node_modules that is loaded, also by a later `import()`. */
@@ -52,14 +54,8 @@ function missingImport(error: unknown): { specifier: string; importer: string } 
   return specifier && typeof importer === "string" ? { specifier, importer } : undefined;
 }
 
-export const cannotLoad = (specifier: string, error: unknown): UsageError =>
-  new UsageError(`${specifier} cannot be loaded: ${reasonOf(error)}`, { cause: error });
-
 /** `specifier` is an absolute path or a package's name. */
-export async function importModule(
-  specifier: string,
-  { root, listener }: ImportOptions,
-): Promise<Readonly<Record<string, unknown>>> {
+export async function importModule(specifier: string, { root, listener }: ImportOptions): Promise<Exports> {
   const [{ createJiti }, virtualModules] = await Promise.all([import("jiti"), loadOwnModules()]);
   const options = {
     moduleCache: false,
@@ -88,7 +84,7 @@ export async function importModule(
     // A JSON file that does not parse never reaches Node's cache.
     const unparsed = error instanceof SyntaxError && /^(.+\.json): /.exec(error.message)?.[1];
     if (unparsed) onFile(unparsed);
-    throw cannotLoad(specifier, error);
+    throw new UsageError(`${specifier} cannot be loaded: ${reasonOf(error)}`, { cause: error });
   } finally {
     uncache(cached, onFile);
   }
