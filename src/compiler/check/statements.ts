@@ -90,10 +90,14 @@ export function checkProgram(program: Program | undefined, outer: Scope, trim = 
   const statements = visibleStatements(program, scope);
   const isEdge = (neighbour: Statement | undefined): boolean =>
     neighbour ? startsMessage(neighbour, scope) : trim;
-  return statements.flatMap((node, index) => {
+  const steps: Step[] = [];
+  for (const [index, node] of statements.entries()) {
     scope.walk.countTowardsLimits(scope, node, node.type === "ContentStatement" ? node.value.length : 0);
-    return node.type === "ContentStatement"
-      ? checkContent(node, isEdge(statements[index - 1]), isEdge(statements[index + 1]), scope)
-      : checkTag(node, scope);
-  });
+    const added =
+      node.type === "ContentStatement"
+        ? checkContent(node, isEdge(statements[index - 1]), isEdge(statements[index + 1]), scope)
+        : checkTag(node, scope);
+    for (const step of added) steps.push(step);
+  }
+  return steps;
 }

@@ -9,7 +9,7 @@ import type { Json } from "../../runtime/schema.js";
 import type { ArgumentModel } from "../model/prompt.js";
 import { overlaps } from "../types/subtype.js";
 import { toSchema } from "../types/to-schema.js";
-import { ANY, has, isAny, itemType, literalVariant, type Type, union } from "../types/type.js";
+import { ANY, has, isAny, itemType, literalVariant, type Type, union, type Variant } from "../types/type.js";
 import { boundedBySchema, holdsDate } from "../types/validators.js";
 import { asWritten, type Yaml } from "../syntax/yaml.js";
 
@@ -54,6 +54,9 @@ export function problemFinder(type: Type, argument?: ArgumentModel): (value: unk
   };
 }
 
+const isAnyText = (variant: Variant): boolean =>
+  variant.kind === "string" && variant.value === undefined && !variant.bounds;
+
 /** Reports values that are not of `type`. `what` is where they stand, such as "the default". */
 export function valueChecker(
   type: Type,
@@ -61,8 +64,10 @@ export function valueChecker(
   report: Report,
   argument?: ArgumentModel,
 ): (node: Yaml, value: Json, name: string) => void {
-  const problemsOf = problemFinder(type, argument);
+  let problemsOf: ReturnType<typeof problemFinder> | undefined;
   return (node, value, name) => {
+    // As with the members of most enums, which are then not worth building a check for.
+    if (typeof value === "string" && type.variants.some(isAnyText)) return;
     if (
       node.kind === "scalar" &&
       typeof value === "number" &&
@@ -71,6 +76,7 @@ export function valueChecker(
     ) {
       report(node.span, faults.invalidValue(what, `${name} has more digits than a number holds exactly`));
     }
+    problemsOf ??= problemFinder(type, argument);
     for (const { path, message } of problemsOf(value)) {
       report(node.span, faults.invalidValue(what, `${name}${path} ${message}`));
     }

@@ -17,11 +17,16 @@ import { printAlias, printConstantHead, printFile, printImport } from "./source-
 import { unmarked } from "./type-only.js";
 import { typePrinter } from "./types.js";
 
-function optionsOf({ info, signature, output, metadata, body }: PromptModel): {
-  [Key in keyof Definition]?: unknown;
-} {
+type Options = Record<keyof PromptModel["info"], unknown> & { [Key in keyof Definition]?: unknown };
+
+function optionsOf({ info, signature, output, metadata, body }: PromptModel): Options {
+  const { title, description, version, icons, scopes } = info;
   return {
-    ...info,
+    title,
+    description,
+    version,
+    icons,
+    scopes,
     arguments: signature.arguments.length > 0 ? runtimeArguments(signature) : undefined,
     additionalArguments: signature.open || undefined,
     text: isOneText(body.steps) || undefined,
@@ -94,7 +99,7 @@ export function emitPromptModule(model: PromptModel, names: ModuleNames, layout:
     (reader ? `  reader: ${reader},\n` : "") + (output ? `  output: ${output.code},\n` : ""),
   );
   // Before the handler adds its own.
-  const codeImports = [...identifiers.imports.keys()].flatMap((from) => {
+  const codeImports = (codeOptions.text ? [...identifiers.imports.keys()] : []).flatMap((from) => {
     const bindings = bindingsOf(from, identifiers);
     return bindings ? [{ from, bindings }] : [];
   });
