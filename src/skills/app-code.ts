@@ -3,7 +3,7 @@ import { dirname, isAbsolute, join } from "node:path";
 import { GENERATED_MARK } from "../compiler/targets/generated-mark.js";
 import type { AppImport } from "../compiler/targets/skill/compiled-skill.js";
 import { isInside } from "../workspace/files/disk.js";
-import { PrivateFiles } from "../workspace/files/private-files.js";
+import type { PrivateFiles } from "../workspace/files/private-files.js";
 import { importedPath } from "../workspace/load/imported-path.js";
 import { bundleForNode } from "../workspace/output/bundle-for-node.js";
 import { type Project, relativePath } from "../workspace/project/project.js";
@@ -18,8 +18,7 @@ function isProjectFile(root: string, path: string): boolean {
 }
 
 /** A skill is committed or served, and all that a helper imports goes with it. */
-function refusePrivateFiles(project: Project, modules: readonly string[]): void {
-  const privateFiles = new PrivateFiles(project);
+function refusePrivateFiles(project: Project, modules: readonly string[], privateFiles: PrivateFiles): void {
   const root = realpathSync.native(project.root);
   for (const module of modules.filter((path) => isProjectFile(root, path))) {
     const path = relativePath(root, module);
@@ -29,7 +28,11 @@ function refusePrivateFiles(project: Project, modules: readonly string[]): void 
 }
 
 /** These helpers and schemas as one module that needs only Node. Minifying also takes out the paths of this machine. */
-export async function bundleAppCode(project: Project, imports: readonly AppImport[]): Promise<string> {
+export async function bundleAppCode(
+  project: Project,
+  imports: readonly AppImport[],
+  privateFiles: PrivateFiles,
+): Promise<string> {
   const { root } = project;
   const entry = imports
     .map(
@@ -50,6 +53,6 @@ export async function bundleAppCode(project: Project, imports: readonly AppImpor
     ],
     output: { minify: true, postBanner: `${GENERATED_MARK}, from the project's helpers and schemas.` },
   });
-  refusePrivateFiles(project, modules.sort());
+  refusePrivateFiles(project, modules.sort(), privateFiles);
   return code;
 }

@@ -6,6 +6,7 @@ import type { SkillFile } from "../compiler/targets/skill/compiled-skill.js";
 import type { SkillTarget } from "../compiler/targets/skill/hosts.js";
 import { faults } from "../diagnostics/catalogue.js";
 import { type Diagnostic, inFile } from "../diagnostics/diagnostic.js";
+import { PrivateFiles } from "../workspace/files/private-files.js";
 import { type CompiledPrompt, fromWorkingDirectory, type Library } from "../workspace/library/library.js";
 import { reasonOf } from "../workspace/usage-error.js";
 import { bundleAppCode } from "./app-code.js";
@@ -32,6 +33,7 @@ function readScriptRuntime(): string {
 
 /** Reads or builds each distinct file once, however many folders hold it. */
 function contentReader({ project }: Library): (file: SkillFile) => FileContent | Promise<FileContent> {
+  const privateFiles = new PrivateFiles(project);
   const known = new Map<string, FileContent | Promise<FileContent>>();
   const once = (
     key: string,
@@ -51,7 +53,7 @@ function contentReader({ project }: Library): (file: SkillFile) => FileContent |
         return once("runtime", () => ({ content: readScriptRuntime() }));
       case "app-code":
         return once(JSON.stringify(file.imports), async () => ({
-          content: await bundleAppCode(project, file.imports),
+          content: await bundleAppCode(project, file.imports, privateFiles),
         }));
       case "copy": {
         const path = join(project.root, file.source);

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { SKILL_FILE } from "../../compiler/targets/skill/compiled-skill.js";
 import { NEVER_COPIED } from "../../workspace/files/companion.js";
 import { isInside } from "../../workspace/files/disk.js";
-import { PrivateFiles } from "../../workspace/files/private-files.js";
+import type { PrivateFiles } from "../../workspace/files/private-files.js";
 import type { Project } from "../../workspace/project/project.js";
 
 export interface Companions {
@@ -19,7 +19,12 @@ const MOST_NAMED = 10;
  * Links are followed only within `allowed`, so that a downloaded skill cannot have a private file copied.
  * The skill's own private files stay behind too, since what kept them out of git may not hold among the templates.
  */
-export function findCompanions(folder: string, allowed: readonly string[], project: Project): Companions {
+export function findCompanions(
+  folder: string,
+  allowed: readonly string[],
+  project: Project,
+  privateFiles: PrivateFiles,
+): Companions {
   const excluded = [project.templates, project.out];
   const notes: string[] = [];
   const roots = [folder, ...allowed].map((root) => realpathSync.native(root));
@@ -41,9 +46,10 @@ export function findCompanions(folder: string, allowed: readonly string[], proje
       return kind.isDirectory() ? walk(`${path}/`, visited) : kind.isFile() ? path : [];
     });
   };
-  const privateFiles = new PrivateFiles({ ...project, root: folder, config: {} });
   const all = walk("", []).sort();
-  const withheld = new Set(all.filter((path) => privateFiles.refusal(path, { allowsHidden: true })));
+  const withheld = new Set(
+    all.filter((path) => privateFiles.refusal(path, { allowsHidden: true, from: folder })),
+  );
   if (withheld.size > 0) {
     const more = withheld.size > MOST_NAMED ? ` and ${withheld.size - MOST_NAMED} more` : "";
     const named = [...withheld].slice(0, MOST_NAMED).join(", ");

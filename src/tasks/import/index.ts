@@ -5,6 +5,7 @@ import { EXTENSIONS, nameFromPath } from "../../compiler/names.js";
 import { readFault } from "../../compiler/syntax/source.js";
 import { limits } from "../../diagnostics/limits.js";
 import { errorCode, readBytes } from "../../workspace/files/disk.js";
+import { PrivateFiles } from "../../workspace/files/private-files.js";
 import {
   openProject,
   type Project,
@@ -32,6 +33,7 @@ export interface ImportResult {
 }
 
 interface Run {
+  privateFiles: PrivateFiles;
   project: Project;
   /** The paths that the user named. */
   given: string[];
@@ -78,7 +80,7 @@ function importOne(found: Found, run: Run): Omit<Imported, "from"> {
       : found;
   const folder = dirname(source.real);
   const companions = source.isSkill
-    ? findCompanions(folder, run.given, run.project)
+    ? findCompanions(folder, run.given, run.project, run.privateFiles)
     : { paths: [], notes: [] };
 
   const parts = claimName(source, run);
@@ -135,7 +137,9 @@ export async function importPrompts(
   const existing = existsSync(project.templates)
     ? existingClaims(project.templates)
     : new Map<string, string>();
-  const run: Run = { project, given, existing, claimed: new Set() };
+  // `allowFiles` names files of the project, and not those of a skill.
+  const privateFiles = new PrivateFiles({ ...project, config: {} });
+  const run: Run = { project, given, existing, claimed: new Set(), privateFiles };
   const result: ImportResult = { imported: [], skipped: [] };
   const skip = (from: string, reason: string): void =>
     void result.skipped.push({ from: relativePath(project.cwd, from), reason });

@@ -11,9 +11,6 @@ import { git } from "./git.js";
 const KNOWN_SECRETS =
   /^\.(?:env(?!.*\.(?:example|sample|template)$).*|dev\.vars|npmrc|netrc|pypirc|pgpass|git-credentials|ssh|aws|gnupg|kube|docker)$/i;
 
-const isTracked = (path: string): boolean =>
-  Boolean(git(dirname(path), ["--literal-pathspecs", "ls-files", "--", basename(path)]));
-
 /** The files beside `.gitignore` whose patterns hold for a whole repository, the weaker first. */
 function excludeFiles(top: string): string[] {
   const personal =
@@ -31,12 +28,14 @@ function foldersAbove(path: string): string[] {
 
 const isRepository = (folder: string): boolean => existsSync(join(folder, ".git"));
 
-/** It keeps the ignore patterns that it has read, so make a new one when they may have changed. */
+/** It keeps what git and the ignore files have said, so make a new one when they may have changed. */
 export class PrivateFiles {
   readonly #project: Project;
   readonly #allowed: ReadonlySet<string>;
   /** By the folder that they hold for. */
   readonly #patterns = new Map<string, Ignore>();
+  /** By the top of their repository. */
+  readonly #tracked = new Map<string, Set<string>>();
 
   constructor(project: Project) {
     this.#project = project;
@@ -50,9 +49,15 @@ export class PrivateFiles {
     return Array.from(this.#patterns.keys(), (folder) => join(folder, ".gitignore"));
   }
 
-  /** Why an existing file of the project is private, if it is. A link is judged by its own name and by its target's. */
-  refusal(path: string, { allowsHidden = false } = {}): { reason: string; hint: string } | undefined {
-    const root = realpathSync.native(this.#project.root);
+  /**
+   * Why an existing file is private, if it is. A link is judged by its own name and by its target's.
+   * `path` starts at `from`, which is by default the project's root.
+   */
+  refusal(
+    path: string,
+    { allowsHidden = false, from = this.#project.root } = {},
+  ): { reason: string; hint: string } | undefined {
+    const root = realpathSync.native(from);
     const target = relativePath(root, realpathSync.native(join(root, path)));
     for (const candidate of new Set([path, target])) {
       const reason = this.#allowed.has(candidate) ? undefined : this.#reason(root, candidate, allowsHidden);
@@ -75,7 +80,16 @@ export class PrivateFiles {
     const reason = this.#isIgnored(root, join(root, path))
       ? "git ignores it"
       : hidden && `it is in the hidden folder ${hidden}, and git does not track it`;
-    return reason && !isTracked(join(root, path)) ? reason : undefined;
+    return reason && !this.#isTracked(join(root, path)) ? reason : undefined;
+  }
+
+  #isTracked(path: string): boolean {
+    const place = join(realpathSync.native(dirname(path)), basename(path));
+    const top = foldersAbove(place).findLast(isRepository);
+    if (top === undefined) return false;
+    const tracked = this.#tracked.get(top) ?? new Set(git(top, ["ls-files", "-z"])?.normalize().split("\0"));
+    this.#tracked.set(top, tracked);
+    return tracked.has(relativePath(top, place).normalize());
   }
 
   #isIgnored(root: string, path: string): boolean {
