@@ -80,9 +80,12 @@ test.each([
   [["render", "p"], "text is required"],
   [["serve", "--port", "1"], "--port needs --http"],
   [["bundle", "--outfile", "mine.mjs"], "will not replace it"],
+  [["bundle", "--outfile", "folder.mjs"], "will not replace it"],
   [["diff", "HEAD"], "git repository"],
 ])("%j is a wrong call", (words, message) => {
-  expect(withTemplate(shorten, { "mine.mjs": "mine" }).run(words)).toMatchObject({
+  expect(
+    withTemplate(shorten, { "mine.mjs": "mine", "folder.mjs/notes.txt": "mine" }).run(words),
+  ).toMatchObject({
     status: 2,
     stdout: "",
     stderr: expect.stringContaining(message),

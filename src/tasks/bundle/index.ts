@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
 import type { Plugin } from "rolldown";
@@ -40,7 +40,9 @@ function libraryPlugin({ project, files, prompts }: Library): Plugin {
 export async function bundleServer(library: Library, outfile: string): Promise<number> {
   if (!/\.m?js$/.test(outfile))
     throw new UsageError("The bundle is an ES module: give --outfile a name that ends in .mjs.");
-  if (existsSync(outfile) && !readFileSync(outfile, "utf8").slice(0, 200).includes(GENERATED_MARK)) {
+  const existing = statSync(outfile, { throwIfNoEntry: false });
+  const isOwn = existing?.isFile() && readFileSync(outfile, "utf8").slice(0, 200).includes(GENERATED_MARK);
+  if (existing && !isOwn) {
     throw new UsageError(
       `promptbars did not write ${outfile}, and will not replace it. Choose another --outfile.`,
     );
