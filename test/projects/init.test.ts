@@ -61,6 +61,15 @@ test("init says where helpers go, if those among the templates would move the bu
   expect(stdout).toContain('helpers: "src/prompt-helpers.ts"');
 });
 
+test("init says what a config that is there already lacks, and its steps then work", () => {
+  const space = workspace({ "promptbars.config.mjs": "export default {};" });
+  const init = () => space.run(["init", "--templates", "my prompts"]).stdout;
+  expect(init()).toContain('1. Put templates: "my prompts" in your config');
+  writeFiles(space.root, { "promptbars.config.mjs": 'export default { templates: "my prompts" };' });
+  expect(init()).toContain("1. Generate the typed modules");
+  expect(space.run(["generate"]).stdout).toContain("1 prompt in generated");
+});
+
 test("init does not move or change code that has been generated", async () => {
   const files = { "package.json": JSON.stringify(DEV), "tsconfig.json": "{}", "src/main.ts": "" };
   const space = withTemplate("Text", files);

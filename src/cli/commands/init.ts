@@ -6,7 +6,9 @@ import { type CommonFlags, enterProject } from "../project.js";
 import { EXIT, painter, print, printJson } from "../terminal.js";
 
 export default async function init(flags: CommonFlags): Promise<number> {
-  const { project, created, script, starter, alias, advice } = await initProject(enterProject(flags));
+  const { project, created, script, starter, alias, advice, missingSettings } = await initProject(
+    enterProject(flags),
+  );
   const serverName = project.name ?? "prompts";
   const server = {
     command: "node",
@@ -15,7 +17,7 @@ export default async function init(flags: CommonFlags): Promise<number> {
   const mcpConfig = { mcpServers: { [serverName]: server } };
   const agents = agentSetups(serverName, server);
   if (flags.format === "json") {
-    printJson({ created, script, advice, mcpConfig, agents });
+    printJson({ created, script, advice, missingSettings, mcpConfig, agents });
     return EXIT.success;
   }
   const paint = painter(process.stdout);
@@ -43,7 +45,9 @@ export default async function init(flags: CommonFlags): Promise<number> {
         ? created.map((what) => `${paint("green", "Added")} ${what}`)
         : ["Everything is set up already."]),
       `\n${paint("bold", "Next steps")}\n`,
-      `1. Generate the typed modules: npm run ${script}\n`,
+      missingSettings.length > 0
+        ? `1. Put ${missingSettings.join(" and ")} in your config, and generate the typed modules: npm run ${script}\n`
+        : `1. Generate the typed modules: npm run ${script}\n`,
       ...(starter ? call : [`2. Import your prompts from "${index}", in ${where}.\n`]),
       ...(copiesRuntime ? copyNote : []),
       ...(advice ? [`   ${advice}\n`] : []),

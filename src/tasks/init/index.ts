@@ -47,6 +47,8 @@ export interface InitResult {
   alias: string | undefined;
   /** What stands between the user and running the generated code. */
   advice: string | undefined;
+  /** What the user's own config must say, for later commands to use the folders that were asked for. */
+  missingSettings: string[];
 }
 
 /** Adds the script in the file's own indentation and line ends. `codegen` may be another tool's. */
@@ -106,5 +108,9 @@ export async function initProject(options: ProjectOptions): Promise<InitResult> 
   for (const path of keepFormattersOff(project, home))
     created.push(`templates and generated files to what ${relativePath(cwd, path)} leaves alone`);
   const [alias, advice] = [aliasOf(app, project.out), adviceFor(app, project)];
-  return { project, created, script, starter: existsSync(starter), alias, advice };
+  const withoutFlags = configFile && (await openProject({ cwd: home }));
+  const missingSettings = (["templates", "out"] as const)
+    .filter((key) => withoutFlags && withoutFlags[key] !== project[key])
+    .map((key) => `${key}: ${JSON.stringify(relativePath(home, project[key]))}`);
+  return { project, created, script, starter: existsSync(starter), alias, advice, missingSettings };
 }
