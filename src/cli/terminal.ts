@@ -25,12 +25,15 @@ export function printJson(value: unknown, indent = 2): void {
   print(JSON.stringify(value, null, indent));
 }
 
+/** A stream that has failed reports that itself, and decides how the process ends. */
+export function flush(stream: NodeJS.WritableStream): Promise<void> {
+  return new Promise((flushed) => stream.write("", (error) => error ?? flushed()));
+}
+
 /** Ends the process once its output has left, since the config may have opened connections that would keep it. */
 export async function exit(code: number): Promise<never> {
   process.exitCode = code;
-  // A stream that has failed reports that itself, and decides how the process ends.
-  for (const stream of [reserveStdout(), process.stderr])
-    await new Promise<void>((flushed) => stream.write("", (error) => error ?? flushed()));
+  for (const stream of [reserveStdout(), process.stderr]) await flush(stream);
   return process.exit();
 }
 

@@ -1,9 +1,12 @@
-import { existsSync, readFileSync } from "node:fs";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { closeSync, existsSync, openSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { endpointOf } from "../../src/tasks/run/endpoint.ts";
 import { runPrompt } from "../../src/tasks/run/index.ts";
 import { KEY, RATED, runConfig, startModel } from "../dev/model.ts";
+import { cli } from "../dev/project.ts";
 import { runCli, startDev, temporaryProject } from "../dev/start.ts";
 import { post } from "../server/serving.ts";
 
@@ -24,6 +27,20 @@ const saying =
     await say(...pieces);
     await finish();
   };
+
+test("where both streams go to one place, the summary starts a line after the answer", async () => {
+  const { baseURL } = await model(({ response }) =>
+    response.end(JSON.stringify({ choices: [{ message: { content: "Fine" }, finish_reason: "stop" }] })),
+  );
+  const { root } = temporaryProject({ "templates/p.prompt": "Text", ...runConfig({ baseURL, model: "m" }) });
+  const both = openSync(join(root, "both.txt"), "w");
+  await once(
+    spawn(process.execPath, [cli, "run", "p"], { cwd: root, stdio: ["ignore", both, both] }),
+    "exit",
+  );
+  closeSync(both);
+  expect(readFileSync(join(root, "both.txt"), "utf8")).toMatch(/^Fine\n[\d.]+ s.*\n$/);
+});
 
 test("run sends the whole request, streams the answer, and holds it against the output schema", async () => {
   const { baseURL, calls } = await model();

@@ -10,7 +10,7 @@ import { settingsOf } from "../../workspace/project/server-settings.js";
 import { reasonOf, UsageError } from "../../workspace/usage-error.js";
 import { withSoundLibrary } from "../project.js";
 import { type RenderFlags, renderFromFlags } from "../render-flags.js";
-import { EXIT, painter, printError, printJson } from "../terminal.js";
+import { EXIT, flush, painter, printError, printJson } from "../terminal.js";
 
 /** A model cannot follow a link such as `logs://recent`. The server's settings are loaded only where there is one. */
 async function withLinksResolved(messages: Message[], project: Project): Promise<Message[]> {
@@ -61,6 +61,8 @@ export default function run(name: string, flags: RenderFlags): Promise<number> {
     if (isJson) printJson({ text, ...outcome });
     else {
       if (text && !text.endsWith("\n")) printAnswer("\n");
+      // A terminal shows both streams, and the summary must not overtake the answer's end.
+      await flush(reserveStdout());
       printOutcome(outcome);
     }
     return outcome.error || outcome.problems ? EXIT.fault : EXIT.success;
