@@ -21,13 +21,18 @@ export function withFlags(settings: ServerSettings, flags: ServerFlags): ServerS
 
 function authFrom({ auth }: ServerSettings): ServerSettings["auth"] {
   const token = process.env[TOKEN_VARIABLE];
-  if (token === undefined) return auth;
   if (token === "") throw new Error(`${TOKEN_VARIABLE} is set, but empty.`);
-  if (auth && !("token" in auth && auth.token === token)) throw setTwice(TOKEN_VARIABLE, "auth");
+  if (token && auth && !("token" in auth && auth.token === token)) throw setTwice(TOKEN_VARIABLE, "auth");
+  const given = auth ?? (token ? { token } : undefined);
   const scopes = process.env[SCOPES_VARIABLE]?.match(/[^\s,]+/g);
-  if (scopes && auth?.scopes && String([...scopes].sort()) !== String([...auth.scopes].sort()))
+  if (!scopes) return given;
+  if (!given || !("token" in given))
+    throw new Error(
+      `${SCOPES_VARIABLE} is set, but there is no token to grant them. Set ${TOKEN_VARIABLE}, or unset it.`,
+    );
+  if (given.scopes && String([...scopes].sort()) !== String([...given.scopes].sort()))
     throw setTwice(SCOPES_VARIABLE, "auth.scopes");
-  return { ...auth, token, scopes: auth?.scopes ?? scopes ?? [] };
+  return { ...given, scopes };
 }
 
 function setTwice(variable: string, setting: string): Error {

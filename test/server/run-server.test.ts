@@ -101,11 +101,11 @@ test.each([
   [["--http", "--port", "0"], { PROMPTBARS_TOKEN: "" }, 1, "PROMPTBARS_TOKEN is set, but empty"],
   [["--http", "--port", "0"], { DUPLICATE: "1" }, 1, 'Two prompts are named "greeting"'],
   [["--http", "--port", "0"], { NO_SETTINGS: "1" }, 1, "must give an object"],
+  [["--http", "--port", "0"], { PROMPTBARS_TOKEN_SCOPES: "hr" }, 1, "there is no token"],
   [
     ["--http", "--port", "0"],
     {
       AUTH: '{"token":"s3cret","scopes":["hr"]}',
-      PROMPTBARS_TOKEN: "s3cret",
       PROMPTBARS_TOKEN_SCOPES: "sales",
     },
     1,
@@ -118,16 +118,15 @@ test.each([
   expect(output.stderr).toContain(words);
 });
 
-test("the environment's scopes hold for a token that the config names too", async () => {
-  const env = {
-    AUTH: '{"token":"s3cret"}',
-    PROMPTBARS_TOKEN: "s3cret",
-    PROMPTBARS_TOKEN_SCOPES: "hr finance",
-  };
-  const url = await run(["--http", "--port", "0"], env).url();
-  const { body } = await post(url, rpc("prompts/list"), { authorization: "Bearer s3cret" });
-  expect(namesOf(body.result)).toContain("payroll");
-});
+test.each([{}, { PROMPTBARS_TOKEN: "s3cret" }])(
+  "the environment's scopes hold for the config's token, with %j",
+  async (more) => {
+    const env = { AUTH: '{"token":"s3cret"}', PROMPTBARS_TOKEN_SCOPES: "hr finance", ...more };
+    const url = await run(["--http", "--port", "0"], env).url();
+    const { body } = await post(url, rpc("prompts/list"), { authorization: "Bearer s3cret" });
+    expect(namesOf(body.result)).toContain("payroll");
+  },
+);
 
 test("a port that is taken is named", async () => {
   const { port } = new URL((await serve()).url);
