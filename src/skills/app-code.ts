@@ -4,8 +4,10 @@ import { GENERATED_MARK } from "../compiler/targets/generated-mark.js";
 import type { AppImport } from "../compiler/targets/skill/compiled-skill.js";
 import { isInside } from "../workspace/files/disk.js";
 import type { PrivateFiles } from "../workspace/files/private-files.js";
+import type { Library } from "../workspace/library/library.js";
 import { importedPath } from "../workspace/load/imported-path.js";
 import { bundleForNode } from "../workspace/output/bundle-for-node.js";
+import { generatedInMemory } from "../workspace/output/generated-in-memory.js";
 import { type Project, relativePath } from "../workspace/project/project.js";
 
 const ENTRY = "\0app-code";
@@ -29,7 +31,7 @@ function refusePrivateFiles(project: Project, modules: readonly string[], privat
 
 /** These helpers and schemas as one module that needs only Node. Minifying also takes out the paths of this machine. */
 export async function bundleAppCode(
-  project: Project,
+  { project, files }: Library,
   imports: readonly AppImport[],
   privateFiles: PrivateFiles,
 ): Promise<string> {
@@ -45,6 +47,8 @@ export async function bundleAppCode(
     input: ENTRY,
     cwd: root,
     plugins: [
+      // A helper may call the copied runtime.
+      generatedInMemory(project.out, files),
       {
         name: "promptbars-app-code",
         resolveId: (id) => (id === ENTRY ? id : undefined),

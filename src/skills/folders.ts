@@ -32,7 +32,8 @@ function readScriptRuntime(): string {
 }
 
 /** Reads or builds each distinct file once, however many folders hold it. */
-function contentReader({ project }: Library): (file: SkillFile) => FileContent | Promise<FileContent> {
+function contentReader(library: Library): (file: SkillFile) => FileContent | Promise<FileContent> {
+  const { project } = library;
   const privateFiles = new PrivateFiles(project);
   const known = new Map<string, FileContent | Promise<FileContent>>();
   const once = (
@@ -53,7 +54,7 @@ function contentReader({ project }: Library): (file: SkillFile) => FileContent |
         return once("runtime", () => ({ content: readScriptRuntime() }));
       case "app-code":
         return once(JSON.stringify(file.imports), async () => ({
-          content: await bundleAppCode(project, file.imports, privateFiles),
+          content: await bundleAppCode(library, file.imports, privateFiles),
         }));
       case "copy": {
         const path = join(project.root, file.source);

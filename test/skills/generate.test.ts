@@ -105,6 +105,28 @@ test("a script takes in no private file that a helper imports, unless the config
   expect((await space.generate({ skills })).diagnostics).toEqual([]);
 });
 
+test("a helper may call the copied runtime, before it is written and where git ignores it", async () => {
+  const space = workspace({
+    ".gitignore": "generated",
+    "promptbars.config.mjs": 'export default { runtime: "copy" };',
+    "templates/helpers.ts": `import { fence } from "../generated/runtime/index.js";
+      export const code = (text: string): string => fence(text);`,
+    "templates/p.prompt": '{{code "a"}}',
+  });
+  expect((await space.generate({ skills })).diagnostics).toEqual([]);
+  expect(await space.generate({ skills })).toMatchObject({ diagnostics: [], written: [] });
+});
+
+test("a helper that cannot be bundled is named in one line", async () => {
+  const space = workspace({
+    "templates/helpers.ts": `import "./absent.js";\nexport const same = (text: string): string => text;`,
+    "templates/p.prompt": '{{same "a"}}',
+  });
+  expect((await space.generate({ skills })).diagnostics).toMatchObject([
+    { message: expect.stringMatching(/^[ -~]*helpers\.ts:1: [ -~]*absent\.js[ -~]*$/) },
+  ]);
+});
+
 test("a script prints what render gives, through included prompts, schemas, dates and constants", async () => {
   const space = workspace({
     "templates/types.ts": `import { z } from "zod";

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
-import { dirname, join, resolve } from "node:path";
+import { join } from "node:path";
 import type { Plugin } from "rolldown";
 import { GENERATED_MARK } from "../../compiler/targets/generated-mark.js";
 import { forBundling } from "../../compiler/targets/typescript/module-parts.js";
@@ -8,31 +8,23 @@ import { modulePath } from "../../compiler/names.js";
 import { lazyHttpBuiltins, withoutAjv } from "./quick-start.js";
 import type { Library } from "../../workspace/library/library.js";
 import { bundleForNode } from "../../workspace/output/bundle-for-node.js";
+import { generatedInMemory } from "../../workspace/output/generated-in-memory.js";
 import { replaceFiles } from "../../workspace/output/write.js";
 import { reasonOf, UsageError } from "../../workspace/usage-error.js";
 import { refuseKeyIn, withoutRun } from "./without-run.js";
 
 const BANNER = `#!/usr/bin/env node\n${GENERATED_MARK}: an MCP server. Run it with node; --help lists its flags.`;
 
-/** Serves the generated code from memory, also to hand-written prompts that import it, and promptbars from this copy. */
-function libraryPlugin({ project, files, prompts }: Library): Plugin {
-  const modules = new Map(Array.from(files, ([path, code]) => [join(project.out, path), code]));
-  for (const { names, module } of prompts)
-    modules.set(join(project.out, modulePath(names)), forBundling(module));
+/** Takes promptbars from this copy, which the project need not have installed. */
+function ownPackage(): Plugin {
   const own = createRequire(import.meta.url);
   const entryPoints = new Map<string, string>();
   return {
-    name: "promptbars-library",
-    resolveId(id, importer) {
-      if (/^promptbars(?:\/|$)/.test(id))
-        return entryPoints.get(id) ?? entryPoints.set(id, own.resolve(id)).get(id);
-      if (importer && !id.startsWith(".")) return undefined;
-      const path = resolve(importer ? dirname(importer) : ".", id);
-      return [path, path.replace(/(?:\.js)?$/, ".ts"), join(path, "index.ts")].find((candidate) =>
-        modules.has(candidate),
-      );
-    },
-    load: (id) => modules.get(id),
+    name: "promptbars-own-package",
+    resolveId: (id) =>
+      /^promptbars(?:\/|$)/.test(id)
+        ? (entryPoints.get(id) ?? entryPoints.set(id, own.resolve(id)).get(id))
+        : undefined,
   };
 }
 
@@ -47,11 +39,15 @@ export async function bundleServer(library: Library, outfile: string): Promise<n
       `promptbars did not write ${outfile}, and will not replace it. Choose another --outfile.`,
     );
   }
+  const modules = library.prompts.map(
+    ({ names, module }) => [modulePath(names), forBundling(module)] as const,
+  );
+  const generated = generatedInMemory(library.project.out, [...library.files, ...modules]);
   const code = await bundleForNode({
     input: join(library.project.out, "server.ts"),
     cwd: library.project.root,
     resolve: withoutAjv(),
-    plugins: [lazyHttpBuiltins, libraryPlugin(library), withoutRun],
+    plugins: [lazyHttpBuiltins, ownPackage(), generated, withoutRun],
     output: {
       // One character past Latin-1 would double the memory that the source takes.
       minify: { compress: true, mangle: true, codegen: { removeWhitespace: true, asciiOnly: true } },
