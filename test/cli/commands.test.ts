@@ -246,6 +246,21 @@ test("the config that init writes can take server settings without leaving rootD
   });
 });
 
+test.each([
+  ["ts", "mjs", 2],
+  ["ts", "mts", 2],
+  ["mjs", "js", 2],
+  ["ts", "js", 0],
+  ["mts", "mjs", 0],
+])("a .%s config takes a .%s one beside it only as what tsc made of it", (first, second, status) => {
+  const space = withTemplate("Text", {
+    [`promptbars.config.${first}`]: "export default {};",
+    [`promptbars.config.${second}`]: 'export default { out: "other" };',
+  });
+  const result = space.run(["generate"]);
+  expect([result.status, result.stderr.includes("two configs")]).toEqual([status, status === 2]);
+});
+
 test("init says what would keep the generated code from running", () => {
   const advice = (files) => JSON.parse(workspace(files).run(["init", "--format", "json"]).stdout).advice;
   const tsconfig = {

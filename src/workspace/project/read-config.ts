@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { SKILL_TARGETS } from "../../compiler/targets/skill/hosts.js";
 import { isRecord } from "../../runtime/schema.js";
 import {
@@ -57,8 +57,8 @@ export const hasConfig = (root: string): boolean => configCandidates(root).some(
 
 export function findConfig(root: string): string | undefined {
   const [found, ...others] = configCandidates(root).filter((path) => existsSync(path));
-  // One in the same folder is what tsc made of the first.
-  const rival = found && others.find((path) => dirname(path) !== dirname(found));
+  // tsc may have put its JavaScript beside the first.
+  const rival = found && others.find((path) => path !== found.replace(/ts$/, "js"));
   if (rival) throw new UsageError(`There are two configs, ${found} and ${rival}. Remove one of them.`);
   return found;
 }
