@@ -106,6 +106,16 @@ test.each([
     ["--http", "--port", "0"],
     {
       AUTH: '{"token":"s3cret","scopes":["hr"]}',
+      PROMPTBARS_TOKEN: "s3cret",
+      PROMPTBARS_TOKEN_SCOPES: "sales",
+    },
+    1,
+    "Both PROMPTBARS_TOKEN_SCOPES and",
+  ],
+  [
+    ["--http", "--port", "0"],
+    {
+      AUTH: '{"token":"s3cret","scopes":["hr"]}',
       PROMPTBARS_TOKEN_SCOPES: "sales",
     },
     1,
