@@ -57,9 +57,11 @@ export function isMessage(turn: unknown): turn is Message {
 function obstacleIn(turn: Readonly<Record<string, unknown>>, api: Api): string | undefined {
   if (api.isItem?.(turn)) return undefined;
   // Such a turn would be converted but for this field, so the API's other names for its role and body are not the cause.
-  const added = fieldsOf(turn).find((field) => field !== "role" && field !== "content");
-  if (added && api.body !== "content" && isMessage({ role: turn["role"], content: turn["content"] }))
-    return `has the field ${JSON.stringify(added)}`;
+  const added =
+    api.body !== "content" &&
+    isMessage({ role: turn["role"], content: turn["content"] }) &&
+    fieldsOf(turn).find((field) => field !== "role" && field !== "content");
+  if (added) return `has the field ${JSON.stringify(added)}`;
   const { role, [api.body]: body } = turn;
   if (!api.roles.includes(role))
     return typeof role === "string" ? `has the role ${JSON.stringify(role)}` : "has no role";

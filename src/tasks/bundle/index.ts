@@ -39,15 +39,13 @@ export async function bundleServer(library: Library, outfile: string): Promise<n
       `promptbars did not write ${outfile}, and will not replace it. Choose another --outfile.`,
     );
   }
-  const modules = library.prompts.map(
-    ({ names, module }) => [modulePath(names), forBundling(module)] as const,
-  );
-  const generated = generatedInMemory(library.project.out, [...library.files, ...modules]);
+  const files = new Map(library.files);
+  for (const { names, module } of library.prompts) files.set(modulePath(names), forBundling(module));
   const code = await bundleForNode({
     input: join(library.project.out, "server.ts"),
     cwd: library.project.root,
     resolve: withoutAjv(),
-    plugins: [lazyHttpBuiltins, ownPackage(), generated, withoutRun],
+    plugins: [lazyHttpBuiltins, ownPackage(), generatedInMemory(library.project.out, files), withoutRun],
     output: {
       // One character past Latin-1 would double the memory that the source takes.
       minify: { compress: true, mangle: true, codegen: { removeWhitespace: true, asciiOnly: true } },

@@ -108,7 +108,7 @@ export async function initProject(options: ProjectOptions): Promise<InitResult> 
   for (const path of keepFormattersOff(project, home))
     created.push(`templates and generated files to what ${relativePath(cwd, path)} leaves alone`);
   const [alias, advice] = [aliasOf(app, project.out), adviceFor(app, project)];
-  const withoutFlags = configFile && (await openProject({ cwd: home }));
+  const withoutFlags = configFile && (options.templates || options.out) && (await openProject({ cwd: home }));
   const missingSettings = (["templates", "out"] as const)
     .filter((key) => withoutFlags && withoutFlags[key] !== project[key])
     .map((key) => `${key}: ${JSON.stringify(relativePath(home, project[key]))}`);

@@ -1,11 +1,11 @@
-import { relative } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import type { BuildOptions, RolldownError } from "rolldown";
+import { relativePath } from "../project/project.js";
 
 /** Without the colours and the code frame, which no diagnostic can show. */
 function inOneLine({ message, id, loc }: RolldownError, cwd: string): string {
   const [what] = stripVTControlCharacters(message).split("\n");
-  return id && loc ? `${relative(cwd, id)}:${loc.line}: ${what}` : `${what}`;
+  return id && loc ? `${relativePath(cwd, id)}:${loc.line}: ${what}` : `${what}`;
 }
 
 /** The code of one ES module that needs only Node. Rolldown is loaded here, since most runs bundle nothing. */
